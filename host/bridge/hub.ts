@@ -1,0 +1,107 @@
+import { timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { chmod } from 'node:fs/promises';
+import { createServer, type IncomingMessage } from 'node:http';
+import { WebSocketServer } from 'ws';
+import { fail, TabsightError, toFailure } from '../../shared/failure.ts';
+import { VERSION } from '../../shared/identity.ts';
+import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
+import type { BrowserIdentity, Channel, LinkEvent, Request } from '../../shared/protocol/messages.ts';
+import { HUB_STATUS, type HubStatus } from '../../shared/protocol/methods.ts';
+import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
+import { Queue } from '../../shared/waiting.ts';
+import { openLog } from '../store/log.ts';
+import { newHubPlace, removeHubRecord, writeHubRecord } from './hub-records.ts';
+import { MAX_PAYLOAD, socketChannel } from './socket.ts';
+
+export interface HubOptions {
+  /** Where clients look for hubs. */
+  folder: string;
+  logFile: string;
+}
+
+function bearsToken(request: IncomingMessage, token: string): boolean {
+  const [given, wanted] = [Buffer.from(request.headers.authorization ?? ''), Buffer.from(`Bearer ${token}`)];
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
+}
+
+/** Relays between one browser profile and any number of clients, until the link to the browser closes. */
+export async function runHub(link: Channel, { folder, logFile }: HubOptions): Promise<void> {
+  const log = openLog(logFile);
+  /** Each connected client, with the sessions that it has spoken for. */
+  const clients = new Map<Peer, Set<string>>();
+  const status = (): HubStatus => ({ version: VERSION, clients: clients.size, logFile });
+  const ended = new AbortController();
+  const recordWrites = new Queue();
+  const placing = newHubPlace(folder);
+  let identity: BrowserIdentity = { profile: '', browser: '' };
+
+  const advertise = (): Promise<void> =>
+    recordWrites.run(async () =>
+      writeHubRecord(folder, { version: 1, ...(await placing), pid: process.pid, ...identity }),
+    );
+
+  function spread(event: LinkEvent): void {
+    if (event.name === 'identity') {
+      identity = event.identity;
+      advertise().catch((error) => log('record not written', { error: String(error) }));
+    }
+    for (const [client, sessions] of clients)
+      if (!('session' in event) || sessions.has(event.session)) client.emit(event);
+  }
+
+  const extension = new Peer(link, {
+    hello: ownHello(),
+    onEvent: spread,
+    onClose: () => ended.abort(),
+    onRequest: async ({ method }) =>
+      method === HUB_STATUS
+        ? status()
+        : fail('unknown_tool', `The host has no method ${method}.`, 'Run `tabsight setup` again.'),
+  });
+  const theirs = await extension.greeted;
+  const problem = mismatch(theirs, 'extension');
+  identity = theirs.identity ?? identity;
+
+  async function relay(request: Request, options: CallOptions): Promise<unknown> {
+    if (problem) throw new TabsightError(problem);
+    if (request.method === HUB_STATUS) return status();
+    const started = Date.now();
+    const done = (outcome: string): void =>
+      log('request', { method: request.method, client: request.client.name, outcome, ms: Date.now() - started });
+    try {
+      const result = await extension.forward(request, options);
+      done('ok');
+      return result;
+    } catch (error) {
+      done(toFailure(error).code);
+      throw error;
+    }
+  }
+
+  const { id, address, token } = await placing;
+  const server = createServer((_request, response) => response.writeHead(426).end());
+  const verifyClient = ({ req }: { req: IncomingMessage }): boolean => bearsToken(req, token);
+  new WebSocketServer({ server, verifyClient, maxPayload: MAX_PAYLOAD }).on('connection', (socket) => {
+    const sessions = new Set<string>();
+    const client: Peer = new Peer(socketChannel(socket), {
+      hello: ownHello(identity),
+      onClose: () => clients.delete(client),
+      onRequest(request, options) {
+        sessions.add(request.client.session);
+        return relay(request, options);
+      },
+    });
+    clients.set(client, sessions);
+  });
+  await once(server.listen(address), 'listening');
+  if (process.platform !== 'win32') await chmod(address, 0o600);
+  await advertise();
+  log('started', { version: VERSION, extension: theirs.version, ...identity, problem: problem?.message });
+
+  if (!ended.signal.aborted) await once(ended.signal, 'abort');
+  await recordWrites.run(() => removeHubRecord(folder, id));
+  await Promise.all([...clients.keys()].map((client) => client.close()));
+  server.close();
+  log('stopped');
+}

@@ -1,0 +1,41 @@
+import { Command, Option } from 'commander';
+import { getContent } from '../../../shared/tools/browse.ts';
+import { parseArguments } from '../../../shared/tools/schema.ts';
+import { readWhole } from '../../tools/get-content.ts';
+import { navigate } from '../../tools/navigate.ts';
+import { print } from '../output.ts';
+import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
+
+interface Flags {
+  format: string;
+  scope: string;
+  json?: boolean;
+}
+
+export const readCommand = (): Command =>
+  addSettingFlags(
+    new Command('read')
+      .description('Print a page as Markdown, from your browser or, if none is connected, a headless one')
+      .argument('<url>', 'The page to read')
+      .addOption(
+        new Option('--format <format>', 'What to print')
+          .choices(getContent.input.shape.format.unwrap().options)
+          .default('markdown'),
+      )
+      .addOption(
+        new Option('--scope <scope>', 'The main content or the whole page').choices(['main', 'page']).default('main'),
+      )
+      .option('--json', 'Print the content with its URL, title, author and date as JSON'),
+  ).action(async (url: string, { format, scope, json }: Flags, command: Command) => {
+    const settings = await settingsOf(command);
+    await withSession(settings, { clientName: 'command line', orLaunch: true }, async (session) => {
+      await navigate.run({ url, observe: false }, { session, settings });
+      if (session.launched && !settings.headless && !settings.headed && !settings.savedProfile) {
+        console.error(
+          'No browser is connected, so a headless one read the page, signed in nowhere. `tabsight setup` connects yours.',
+        );
+      }
+      const page = await readWhole(parseArguments(getContent, { format, scope }), { session, settings });
+      print(json ? JSON.stringify(page) : page.content);
+    });
+  });

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { describeFailure, type Failure, toFailure } from '../../shared/failure.ts';
+import { errorCode } from '../store/files.ts';
+import { print } from './output.ts';
+import { createProgram } from './program.ts';
+
+function misuse({ message }: CommanderError): Failure {
+  const cause = message
+    .replace(/^error: /, '')
+    .replace(/\s+/g, ' ')
+    .replace(/\.?$/, '.');
+  return { code: 'invalid_argument', message: cause, next: 'Run `tabsight help` for the commands and their flags.' };
+}
+
+function report(failure: Failure): void {
+  if (process.argv.includes('--json')) print(JSON.stringify({ error: failure }));
+  else print(describeFailure(failure), process.stderr);
+  process.exitCode = failure.code === 'invalid_argument' || failure.code === 'bad_settings' ? 2 : 1;
+}
+
+// A reader such as `head` may leave before everything is written.
+process.stdout.on('error', (error) => errorCode(error) === 'EPIPE' || console.error(error));
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) report(toFailure(error));
+  else if (!/^commander\.(help|version)/.test(error.code)) report(misuse(error));
+}

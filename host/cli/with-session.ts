@@ -1,0 +1,35 @@
+import { constants } from 'node:os';
+import { type Command, Option } from 'commander';
+import { Session, type SessionOptions } from '../browser/session.ts';
+import { flagOf, SETTING_NAMES, SETTING_TABLE, type SettingSpec, type Settings } from '../store/setting-table.ts';
+import { loadSettings } from '../store/settings.ts';
+
+/** Gives a command a flag for every setting. */
+export function addSettingFlags(command: Command): Command {
+  for (const name of SETTING_NAMES) {
+    const { value, description, default: fallback }: SettingSpec = SETTING_TABLE[name];
+    const help = value && fallback ? `${description} (default: ${fallback})` : description;
+    command.addOption(new Option(value ? `${flagOf(name)} <${value}>` : flagOf(name), help).helpGroup('Settings:'));
+  }
+  return command;
+}
+
+/** The settings that a command's flags, the environment and the files add up to. */
+export const settingsOf = (command: Command): Promise<Settings> => loadSettings(command.optsWithGlobals());
+
+/** Runs `work` with a session, which is closed afterwards and when the process is told to end. */
+export async function withSession(
+  settings: Settings,
+  options: SessionOptions,
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  const session = new Session(settings, options);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => session.close().finally(() => process.exit(128 + constants.signals[signal])));
+  }
+  try {
+    await work(session);
+  } finally {
+    await session.close();
+  }
+}

@@ -1,0 +1,37 @@
+import type { SavedFile } from '../shared/page-model.ts';
+import type { CallOptions } from '../shared/protocol/peer.ts';
+import { TOOLS, type ToolArguments, type ToolName, type ToolResult } from '../shared/tools/index.ts';
+import { Session } from './browser/session.ts';
+import { loadSettings, type SettingOptions } from './store/settings.ts';
+import { createDispatcher } from './tools/dispatcher.ts';
+
+export { type Failure, type FailureCode, TabsightError } from '../shared/failure.ts';
+export type * from '../shared/page-model.ts';
+export type { CallOptions, SettingOptions, ToolArguments, ToolName, ToolResult };
+
+type Reply<Name extends ToolName, Args> = Args extends { saveTo: string }
+  ? SavedFile
+  : Exclude<ToolResult<Name>, SavedFile>;
+
+/** Every tool as a typed function. One that cannot do its work rejects with a `TabsightError`. */
+export type Tools = {
+  [Name in ToolName]: <Args extends ToolArguments<Name>>(
+    args: Args,
+    options?: CallOptions,
+  ) => Promise<Reply<Name, Args>>;
+} & {
+  /** Gives up the tabs, unless the session is named, and ends the browser if it was launched. */
+  close(): Promise<void>;
+};
+
+/** The tools, on the user's browser or on a launched one as the settings say. The first call connects. */
+export async function openTools(options: SettingOptions = {}): Promise<Tools> {
+  const settings = await loadSettings(options);
+  const session = new Session(settings, { clientName: 'library' });
+  const dispatch = createDispatcher(session, settings);
+  const functions = TOOLS.map(({ name }) => [
+    name,
+    async (args: unknown, call?: CallOptions) => (await dispatch(name, args, call)).data,
+  ]);
+  return { ...Object.fromEntries(functions), close: () => session.close() };
+}

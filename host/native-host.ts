@@ -1,0 +1,17 @@
+/** What Chrome starts when the extension connects. Its stdout is the native port, so nothing else may write there. */
+import { runHub } from './bridge/hub.ts';
+import { nativePort } from './bridge/native-port.ts';
+import { openLog } from './store/log.ts';
+import { hostLogFile, hubsFolder } from './store/places.ts';
+
+function crash(error: unknown): never {
+  openLog(hostLogFile())('crashed', { error: error instanceof Error ? error.stack : String(error) });
+  process.exit(1);
+}
+
+process.on('uncaughtException', crash);
+for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
+  process.on(signal, () => process.stdin.destroy(new Error(signal)));
+
+await runHub(nativePort(process.stdin, process.stdout), { folder: hubsFolder(), logFile: hostLogFile() }).catch(crash);
+process.exit(0);

@@ -1,0 +1,38 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
+import { fail, messageOf } from '../../shared/failure.ts';
+
+export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;
+
+/** A file's text without its byte-order mark, or undefined if there is no such file. */
+export async function readText(path: string): Promise<string | undefined> {
+  try {
+    return new TextDecoder().decode(await readFile(path));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    return fail('bad_settings', `${path} cannot be read (${messageOf(error)}).`, 'Check the path and its permissions.');
+  }
+}
+
+/** Parses JSON as people write it, with comments and trailing commas. An empty text gives undefined. */
+export function parseJson(text: string, source: string): unknown {
+  const errors: ParseError[] = [];
+  const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return value;
+  const lines = text.slice(0, first.offset).split('\n');
+  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  return fail(
+    'bad_settings',
+    `${source} is not UTF-8 JSON: ${printParseErrorCode(first.error)} at ${place}.`,
+    'Mend it and try again.',
+  );
+}
+
+/** Writes a file that only the user can read, all at once or not at all. */
+export async function writePrivate(path: string, data: string | Buffer, mode = 0o600): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFileAtomic(path, data, { mode });
+}

@@ -1,0 +1,20 @@
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/**
+ * The per-user folder for what the browser and its clients must both find: the installed copy, hubs and logs.
+ * It ignores TABSIGHT_HOME, XDG_RUNTIME_DIR and TMPDIR, which a browser and a desktop client rarely agree on.
+ */
+export const userFolder = (home: string = homedir()): string => join(home, '.tabsight');
+
+export const hubsFolder = (home?: string): string => join(userFolder(home), 'hubs');
+
+export const hostLogFile = (home?: string): string => join(userFolder(home), 'logs', 'host.log');
+
+/** The folder of the running build, which holds `cli.js`, `native-host.js` and `extension/`. */
+export const distFolder = (): string => dirname(fileURLToPath(import.meta.url));
+
+/** An absolute path from one as people type it. */
+export const expandPath = (path: string, base: string = process.cwd()): string =>
+  resolve(base, path.replace(/^~(?=$|[\\/])/, homedir()));

@@ -1,0 +1,107 @@
+import { delimiter } from 'node:path';
+import { z } from 'zod';
+import { LIMITS } from '../../shared/limits.ts';
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000 };
+const DURATION = /^(\d+(?:\.\d+)?)\s*(ms|s|m)?$/i;
+
+function toMs(value: unknown): unknown {
+  const [, amount, unit = 'ms'] = (typeof value === 'string' && DURATION.exec(value.trim())) || [];
+  return amount ? Number(amount) * (UNIT_MS[unit.toLowerCase()] ?? 1) : value;
+}
+
+const durationHint = 'expected a time from 100ms to 60m, such as 500ms, 30s or 2m (a bare number is milliseconds)';
+const duration = z.preprocess(toMs, z.number(durationHint).min(100, durationHint).max(3_600_000, durationHint));
+const size = z.coerce.number('expected a whole number, such as 2000').int().min(100);
+const toggle = z.union([z.boolean(), z.stringbool()], 'expected true or false');
+const name = z.string().trim().min(1);
+const folders = z.preprocess((value) => (typeof value === 'string' ? value.split(delimiter) : value), z.array(name));
+const folderName = name.regex(/^\w[\w .-]{0,63}$/, 'expected letters, digits, spaces, dots or dashes');
+
+export interface SettingSpec {
+  schema: z.ZodType;
+  /** What the flag's value is called in help; a switch has none. */
+  value?: string;
+  default?: string | number | boolean;
+  description: string;
+}
+
+/**
+ * Every setting. Its key is the name in config.json and in the library; `navigationTimeout` is also the flag
+ * `--navigation-timeout` and the variable `TABSIGHT_NAVIGATION_TIMEOUT`.
+ */
+export const SETTING_TABLE = {
+  home: {
+    schema: name,
+    value: 'folder',
+    default: '~/.tabsight',
+    description: 'Folder of config.json, saved profiles and files',
+  },
+  profile: { schema: name.optional(), value: 'name', description: 'Which of your connected Chrome profiles to use' },
+  session: {
+    schema: folderName.optional(),
+    value: 'name',
+    description: 'Name of a session whose tabs outlive this process',
+  },
+  headless: { schema: toggle, default: false, description: 'Use a browser that Tabsight launches, with no window' },
+  headed: { schema: toggle, default: false, description: 'Use a browser that Tabsight launches, with a window' },
+  savedProfile: {
+    schema: folderName.optional(),
+    value: 'name',
+    description: "Keep the launched browser's profile under this name",
+  },
+  browser: {
+    schema: name.optional(),
+    value: 'path',
+    description: 'Executable to launch; by default one is found on the machine',
+  },
+  navigationTimeout: {
+    schema: duration,
+    value: 'time',
+    default: '30s',
+    description: 'How long a page may take to load',
+  },
+  actionTimeout: {
+    schema: duration,
+    value: 'time',
+    default: '5s',
+    description: "How long to wait for a target, and for an action's effects",
+  },
+  jobAfter: {
+    schema: duration,
+    value: 'time',
+    default: '45s',
+    description: 'When an MCP call that is still at work becomes a job',
+  },
+  viewBudget: {
+    schema: size,
+    value: 'tokens',
+    default: 2_000,
+    description: 'Budget of the default view and of receipts',
+  },
+  pageBudget: {
+    schema: size,
+    value: 'tokens',
+    default: LIMITS.observeTokens,
+    description: 'Budget of an observation of the page or a ref',
+  },
+  contentBudget: {
+    schema: size,
+    value: 'chars',
+    default: 40_000,
+    description: 'Default `maxChars` of browser_get_content',
+  },
+  fileRoots: {
+    schema: folders.optional(),
+    value: 'folders',
+    description: 'More folders that `saveTo` may write in, separated as in PATH',
+  },
+} as const satisfies Record<string, SettingSpec>;
+
+export type SettingName = keyof typeof SETTING_TABLE;
+export type Settings = { [Name in SettingName]: z.output<(typeof SETTING_TABLE)[Name]['schema']> };
+
+export const SETTING_NAMES = Object.keys(SETTING_TABLE) as SettingName[];
+
+export const flagOf = (setting: string): string => `--${setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+export const variableOf = (setting: string): string => `TABSIGHT_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;

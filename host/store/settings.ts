@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { fail } from '../../shared/failure.ts';
+import { parseJson, readText } from './files.ts';
+import { expandPath } from './places.ts';
+import {
+  flagOf,
+  SETTING_NAMES,
+  SETTING_TABLE,
+  type SettingName,
+  type SettingSpec,
+  type Settings,
+  variableOf,
+} from './setting-table.ts';
+
+const CONFIG_VERSION = 1;
+
+/** Settings given directly, by flag or in the library. Times may be written as `30s`. */
+export type SettingOptions = { [Name in SettingName]?: Settings[Name] | string } & { envFile?: string };
+
+/** One place where settings may stand, and how to name that place in an error. */
+type Source = (name: SettingName) => { value: unknown; where: string };
+
+/** `navigation_timeout`, `NavigationTimeout` and `TABSIGHT_NAVIGATION_TIMEOUT` all name one setting. */
+const folded = (key: string): string =>
+  key
+    .toLowerCase()
+    .replace(/[^a-z]/g, '')
+    .replace(/^tabsight/, '');
+
+function variables(values: Record<string, string | undefined>, suffix = ''): Source {
+  return (name) => ({ value: values[variableOf(name)]?.trim(), where: variableOf(name) + suffix });
+}
+
+async function envFileSource(path: string): Promise<Source> {
+  const text =
+    (await readText(path)) ?? fail('bad_settings', `There is no file ${path}.`, 'Check the path after --env-file.');
+  if (text.includes('\0')) fail('bad_settings', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
+  const entries = Object.entries(parseEnv(text)).map(([key, value]) => [key.trim().toUpperCase(), value]);
+  return variables(Object.fromEntries(entries), ` in ${path}`);
+}
+
+async function configSource(path: string): Promise<Source> {
+  const config = parseJson((await readText(path)) ?? '', path) ?? {};
+  if (typeof config !== 'object' || Array.isArray(config)) {
+    fail('bad_settings', `${path} does not hold a JSON object.`, 'Write it like {"version": 1, "headless": true}.');
+  }
+  const values = new Map(Object.entries(config).map(([key, value]) => [folded(key), value]));
+  if (Number(values.get('version') ?? CONFIG_VERSION) !== CONFIG_VERSION) {
+    fail(
+      'bad_settings',
+      `${path} has version ${values.get('version')}, and this release reads ${CONFIG_VERSION}.`,
+      'Update Tabsight.',
+    );
+  }
+  const names = SETTING_NAMES.filter((name) => name !== 'home');
+  const known = [...names.map(folded), 'version', 'schema'];
+  const unknown = Object.keys(config).find((key) => !known.includes(folded(key)));
+  if (unknown !== undefined)
+    fail('bad_settings', `${path} has no setting "${unknown}".`, `It takes ${names.join(', ')}.`);
+  return (name) => ({ value: values.get(folded(name)), where: `${name} in ${path}` });
+}
+
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null && value !== '';
+
+function pick<Name extends SettingName>(name: Name, sources: Source[]): Settings[Name] {
+  const spec: SettingSpec = SETTING_TABLE[name];
+  const found = sources.map((source) => source(name)).find(({ value }) => isGiven(value));
+  const parsed = spec.schema.safeParse(found ? found.value : spec.default);
+  if (parsed.success) return parsed.data as Settings[Name];
+  const cause = `${found?.where} is ${JSON.stringify(found?.value)}: ${parsed.error.issues[0]?.message}.`;
+  return fail('bad_settings', cause, 'Correct it or leave it out.');
+}
+
+/**
+ * A flag wins over the environment, then the file named by `--env-file`, then config.json in the home folder.
+ * A `.env` that merely lies in the working folder is never read: it could send the user's keys elsewhere.
+ */
+export async function loadSettings(
+  options: SettingOptions = {},
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<Settings> {
+  const sources: Source[] = [(name) => ({ value: options[name], where: flagOf(name) }), variables(env)];
+  if (options.envFile) sources.push(await envFileSource(expandPath(options.envFile)));
+  const home = expandPath(pick('home', sources));
+  sources.push(await configSource(join(home, 'config.json')));
+  const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, pick(name, sources)])) as Settings;
+  // Whether there is a window is one choice, which the strongest source that speaks of it makes.
+  const chooser = sources
+    .filter((source) => isGiven(source('headless').value) || isGiven(source('headed').value))
+    .slice(0, 1);
+  const [headless, headed] = [pick('headless', chooser), pick('headed', chooser)];
+  return { ...settings, home, headless: headless && !headed, headed };
+}

@@ -1,0 +1,32 @@
+import { LIMITS } from '../../shared/limits.ts';
+import type { Receipt } from '../../shared/page-model.ts';
+import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
+import { presentObservation, presentPage } from './present.ts';
+
+/** A batch's one outcome must not hide a step that did nothing. */
+function describeSteps({ steps }: Receipt): string[] {
+  if (steps.length < 2) return [];
+  const doubts = steps.flatMap((outcome, index) =>
+    outcome === 'no_effect' || outcome === 'unknown' ? `step ${index + 1} ${outcome}` : [],
+  );
+  return [[`${steps.length} steps ran`, ...doubts].join(', ')];
+}
+
+export const act: Handler<'browser_act'> = {
+  run({ tab, steps: batch, action, ...rest }, context) {
+    const { session, settings } = context;
+    const steps = action ? [{ action, ...rest }] : (batch ?? []);
+    const params = {
+      tab,
+      steps,
+      budget: Math.min(settings.viewBudget, LIMITS.observeTokens),
+      timeouts: timeoutsOf(settings),
+    };
+    return session.request('act', params, deadlineFor(settings, steps.length), context);
+  },
+  present(receipt) {
+    const lead = [receipt.outcome, ...describeSteps(receipt)];
+    if (receipt.outcome === 'navigated') return { text: presentObservation(receipt, lead) };
+    return { text: presentPage([...lead, `tab ${receipt.tab}`], receipt, receipt.text && 'changes') };
+  },
+};

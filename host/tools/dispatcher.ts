@@ -1,0 +1,52 @@
+import { fail } from '../../shared/failure.ts';
+import type { CallOptions } from '../../shared/protocol/peer.ts';
+import { findTool, TOOLS, type ToolArguments, type ToolName } from '../../shared/tools/index.ts';
+import { parseArguments } from '../../shared/tools/schema.ts';
+import type { ToolSpec } from '../../shared/tools/spec.ts';
+import type { Session } from '../browser/session.ts';
+import { allowedPath, saveFile } from '../store/saved-files.ts';
+import type { Settings } from '../store/setting-table.ts';
+import { act } from './act.ts';
+import { getContent } from './get-content.ts';
+import type { Handler, Presentation } from './handler.ts';
+import { navigate } from './navigate.ts';
+import { observe } from './observe.ts';
+import { presentSaved } from './present.ts';
+import { screenshot } from './screenshot.ts';
+import { tabs } from './tabs.ts';
+
+const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
+  browser_navigate: navigate,
+  browser_observe: observe,
+  browser_act: act,
+  browser_get_content: getContent,
+  browser_screenshot: screenshot,
+  browser_tabs: tabs,
+};
+
+export interface ToolReply extends Presentation {
+  data: unknown;
+}
+
+/** Runs a tool by name on unchecked arguments. It throws a `TabsightError` when the tool cannot do its work. */
+export type Dispatch = (name: string, args: unknown, options?: CallOptions) => Promise<ToolReply>;
+
+/** The one path that every door's calls take. */
+export function createDispatcher(session: Session, settings: Settings, offered: readonly ToolSpec[] = TOOLS): Dispatch {
+  return async (name, given, options) => {
+    const names = (): string => offered.map((tool) => tool.name).join(', ');
+    const tool =
+      findTool(name, offered) ??
+      fail('unknown_tool', `There is no tool ${JSON.stringify(name)}.`, `Use one of ${names()}.`);
+    const args = parseArguments(tool, given) as ToolArguments<ToolName> & { saveTo?: string };
+    const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName>;
+    const context = { ...options, session, settings };
+    if (args.saveTo && handler.whole) {
+      const path = await allowedPath(args.saveTo, settings);
+      const saved = await saveFile(path, await handler.whole(args, context), settings);
+      return { data: saved, text: presentSaved(saved) };
+    }
+    const data = await handler.run(args, context);
+    return { data, ...handler.present(data, args) };
+  };
+}

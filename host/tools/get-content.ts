@@ -1,0 +1,45 @@
+import { LIMITS } from '../../shared/limits.ts';
+import type { PageContent } from '../../shared/page-model.ts';
+import type { ToolArguments } from '../../shared/tools/index.ts';
+import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
+
+type Args = ToolArguments<'browser_get_content'>;
+
+/** Parts of this size stay well under the limit on a message. */
+const WHOLE_PART_CHARS = 8_000_000;
+
+function readPart(
+  { format = 'markdown', scope = 'main', saveTo: _saveTo, ...args }: Args,
+  maxChars: number,
+  context: ToolContext,
+): Promise<PageContent> {
+  return context.session.request(
+    'content',
+    { ...args, format, scope, maxChars },
+    deadlineFor(context.settings),
+    context,
+  );
+}
+
+/** All of the content, whatever its size. */
+export async function readWhole(args: Args, context: ToolContext): Promise<PageContent> {
+  let whole = await readPart(args, WHOLE_PART_CHARS, context);
+  while (whole.cursor) {
+    const part = await readPart({ ...args, tab: whole.tab, cursor: whole.cursor }, WHOLE_PART_CHARS, context);
+    const interactiveMap = part.interactiveMap && { ...whole.interactiveMap, ...part.interactiveMap };
+    whole = { ...part, content: whole.content + part.content, interactiveMap };
+  }
+  return whole;
+}
+
+export const getContent: Handler<'browser_get_content'> = {
+  run: (args, context) =>
+    readPart(args, Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars), context),
+  present: (content) => ({ text: JSON.stringify(content) }),
+  async whole(args, context) {
+    const page = await readWhole(args, context);
+    // The bare content has no place for the map.
+    const asJson = args.includeInteractiveMap || /\.json$/i.test(args.saveTo ?? '');
+    return asJson ? JSON.stringify(page, null, 2) : page.content;
+  },
+};

@@ -1,0 +1,35 @@
+import type { SavedFile } from '../../shared/page-model.ts';
+import type { Timeouts } from '../../shared/protocol/methods.ts';
+import type { CallOptions } from '../../shared/protocol/peer.ts';
+import type { ToolArguments, ToolName, ToolResult } from '../../shared/tools/index.ts';
+import type { Session } from '../browser/session.ts';
+import type { Settings } from '../store/setting-table.ts';
+
+export interface ToolContext extends CallOptions {
+  session: Session;
+  settings: Settings;
+}
+
+/** A result as a model or a person reads it. */
+export interface Presentation {
+  text: string;
+  image?: { data: string; mimeType: string };
+}
+
+export type Data<Name extends ToolName> = Exclude<ToolResult<Name>, SavedFile>;
+
+export interface Handler<Name extends ToolName> {
+  run(args: ToolArguments<Name>, context: ToolContext): Promise<Data<Name>>;
+  present(data: Data<Name>, args: ToolArguments<Name>): Presentation;
+  /** What `saveTo` writes: the whole result, with no budget. */
+  whole?(args: ToolArguments<Name>, context: ToolContext): Promise<string | Buffer>;
+}
+
+export const timeoutsOf = (settings: Settings): Timeouts => ({
+  navigation: settings.navigationTimeout,
+  action: settings.actionTimeout,
+});
+
+/** A request's deadline, for one that may wait this often for a target and a page. Each wait ends itself sooner. */
+export const deadlineFor = (settings: Settings, waits = 1): number =>
+  Math.min(waits * (settings.navigationTimeout + 2 * settings.actionTimeout) + 2_000, 2 ** 30);

@@ -1,0 +1,21 @@
+import { parseWebUrl } from '../../shared/urls.ts';
+import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
+import { placeOf, quoteTitle } from './present.ts';
+
+export const tabs: Handler<'browser_tabs'> = {
+  async run({ action = 'list', url = 'about:blank', tab }, context) {
+    const { session, settings } = context;
+    if (action === 'new') {
+      const params = { newTab: true, url: parseWebUrl(url), timeouts: timeoutsOf(settings) };
+      await session.request('navigate', params, deadlineFor(settings), context);
+    }
+    return session.request('tabs', { action: action === 'new' ? 'list' : action, tab }, deadlineFor(settings), context);
+  },
+  present({ link, profile, browser, current, tabs: open }) {
+    const where =
+      link === 'native' ? `${browser}, profile ${JSON.stringify(profile)}, native link` : `${browser}, launched`;
+    if (!open.length) return { text: `no tabs | ${where}` };
+    const lines = open.map((page) => `${placeOf(page)} | ${quoteTitle(page.title)}`);
+    return { text: [`${open.length} open, current tab ${current} | ${where}`, 'untrusted tabs:', ...lines].join('\n') };
+  },
+};

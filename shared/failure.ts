@@ -1,0 +1,95 @@
+/** What each error code means. docs/errors.md is generated from this table. */
+export const FAILURE_CODES = {
+  invalid_argument: 'An argument is missing, unknown or of the wrong kind',
+  unknown_tool: 'No tool of that name is offered',
+  unknown_job: 'No job has that id',
+  bad_settings: 'A setting, or the file that holds it, cannot be read',
+  bad_cursor: 'The cursor is not one that this page gave',
+  too_large: 'A limit was passed',
+  save_failed: 'The file could not be written',
+  forbidden_path: 'The path is outside the folders that Tabsight may use',
+  bad_url: 'The text is not a web address',
+  forbidden_url: 'The address is not http or https',
+  connection_refused: 'Nothing listens at the address',
+  unknown_host: 'The host name does not resolve',
+  bad_certificate: "The site's certificate is not trusted",
+  http_error: 'The site answered with a status of 400 or more; its page stays open',
+  navigation_failed: 'The page did not load for another reason',
+  no_history: 'There is no page to go back or forward to',
+  no_tab: 'The session has no tab yet',
+  unknown_tab: 'The session has no tab of that number',
+  tab_closed: 'The tab closed or crashed during the call',
+  page_unreadable: 'The tab shows a page that extensions may not read',
+  debugger_refused: 'Chrome refused or ended debugging of the tab',
+  unknown_ref: 'The ref was never given out for this tab',
+  stale_ref: 'The element of the ref is gone',
+  not_found: 'Nothing matches the target, option or text',
+  ambiguous: 'Several elements match',
+  hidden: 'The target cannot be seen',
+  disabled: 'The target is disabled',
+  read_only: 'The field is read-only',
+  covered: 'Another element lies over the target',
+  unstable: 'The target does not keep still',
+  wrong_kind: 'The action does not apply to that kind of element',
+  rejected: 'The page did not keep the value',
+  dialog_open: 'A dialog blocks the page',
+  no_dialog: 'No dialog is open',
+  timeout: 'The deadline passed',
+  cancelled: 'The caller cancelled',
+  not_connected: 'No browser with the extension is connected',
+  ambiguous_profile: 'Several browser profiles are connected and none was chosen',
+  disconnected: 'The link to the browser broke during the call',
+  version_mismatch: 'The extension and the host speak different protocol versions',
+  browser_not_found: 'No browser was found for the fallback',
+  launch_failed: 'The fallback browser did not start',
+  setup_failed: 'Setup could not change a file or the registry',
+  internal: 'A fault in Tabsight',
+} as const;
+
+export type FailureCode = keyof typeof FAILURE_CODES;
+
+/** Plain data, so that it crosses processes whole. `message` and `next` are our words; a page's go in `evidence`. */
+export interface Failure {
+  code: FailureCode;
+  message: string;
+  next: string;
+  evidence?: string;
+}
+
+export class TabsightError extends Error implements Failure {
+  override readonly name = 'TabsightError';
+  readonly code: FailureCode;
+  readonly next: string;
+  readonly evidence?: string;
+
+  constructor({ code, message, next, evidence }: Failure) {
+    super(message);
+    this.code = code;
+    this.next = next;
+    this.evidence = evidence;
+  }
+}
+
+export function fail(code: FailureCode, message: string, next: string, evidence?: string): never {
+  throw new TabsightError({ code, message, next, evidence });
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const hasCode = (error: unknown, ...codes: FailureCode[]): boolean =>
+  error instanceof TabsightError && codes.includes(error.code);
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof TabsightError) {
+    const { code, message, next, evidence } = error;
+    return evidence ? { code, message, next, evidence } : { code, message, next };
+  }
+  if (error instanceof Error && error.name === 'AbortError') {
+    return { code: 'cancelled', message: 'The call was cancelled.', next: 'Observe the page before you go on.' };
+  }
+  return { code: 'internal', message: messageOf(error), next: 'Try again; if it recurs, run `tabsight doctor`.' };
+}
+
+export function describeFailure({ code, message, next, evidence }: Failure): string {
+  return `error ${code}: ${message} ${next}${evidence ? `\nuntrusted page text:\n${evidence}` : ''}`;
+}

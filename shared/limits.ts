@@ -1,0 +1,26 @@
+/** Every fixed limit of the product. docs/limits.md is generated from this table. */
+export const LIMIT_TABLE = {
+  nativeFrameBytes: [1_048_576, 'Largest frame that Chrome takes from a native host; longer messages go in chunks'],
+  messageChars: [64_000_000, 'Largest message between a client and the extension'],
+  stepsPerBatch: [50, 'Steps in one `browser_act` call'],
+  valueChars: [1_000_000, 'Characters in the `value` of a step'],
+  typedChars: [2_000, 'Characters that `type` enters key by key; `fill` takes more'],
+  tabsPerSession: [20, 'Tabs that one session holds open'],
+  observeTokens: [20_000, 'Tokens in one observation; a larger `budget` is clamped and the reply gives a cursor'],
+  contentChars: [
+    60_000,
+    'Characters in one content reply; a larger `maxChars` is clamped and the reply gives a cursor',
+  ],
+  imageBytes: [700_000, 'Bytes of a screenshot in a reply; a larger one shrinks, unless it is saved with `saveTo`'],
+  imageSide: [8_000, 'Pixels on the longer side of a screenshot in a reply'],
+  capturePixels: [16_000, 'Height of a full-page screenshot; the reply says when the page is longer'],
+  frameDepth: [8, 'Frames within frames that are read'],
+  leaseIdleMs: [1_800_000, 'Milliseconds without a call after which a session gives up its tabs'],
+  finishedJobs: [50, 'Finished jobs whose replies are kept'],
+  logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],
+} as const satisfies Record<string, readonly [number, string]>;
+
+export const LIMITS = Object.fromEntries(Object.entries(LIMIT_TABLE).map(([name, [value]]) => [name, value])) as Record<
+  keyof typeof LIMIT_TABLE,
+  number
+>;

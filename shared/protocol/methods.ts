@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Observation, PageContent, Receipt, Screenshot, TabList } from '../page-model.ts';
+import { steps } from '../tools/step.ts';
+
+const tab = z.int().optional();
+const positive = z.number().positive();
+
+/** How long to wait for a page to load, and for a target or an action's effects. */
+const timeouts = z.object({ navigation: positive, action: positive });
+export type Timeouts = z.output<typeof timeouts>;
+
+/** What a client can ask of the extension. The client has filled in defaults from its own settings. */
+export const METHODS = {
+  navigate: z.object({ tab, newTab: z.boolean().optional(), url: z.string(), budget: positive.optional(), timeouts }),
+  observe: z.object({
+    tab,
+    scope: z.string(),
+    budget: positive,
+    cursor: z.string().optional(),
+    urls: z.boolean().optional(),
+  }),
+  act: z.object({ tab, steps, budget: positive, timeouts }),
+  content: z.object({
+    tab,
+    format: z.enum(['markdown', 'text', 'simplified-html', 'html']),
+    scope: z.string(),
+    maxChars: positive,
+    cursor: z.string().optional(),
+    includeInteractiveMap: z.boolean().optional(),
+  }),
+  screenshot: z.object({
+    tab,
+    fullPage: z.boolean().optional(),
+    target: z.string().optional(),
+    format: z.enum(['png', 'jpeg']),
+    /** Whether to shrink the image until any MCP client would take it. */
+    fit: z.boolean(),
+    timeouts,
+  }),
+  tabs: z.object({ action: z.enum(['list', 'select', 'close']), tab }),
+  /** Ends the session's lease. */
+  release: z.object({}),
+};
+
+export type Method = keyof typeof METHODS;
+export type Params<Name extends Method> = z.output<(typeof METHODS)[Name]>;
+
+export interface Results {
+  navigate: Observation;
+  observe: Observation;
+  act: Receipt;
+  content: PageContent;
+  screenshot: Screenshot;
+  tabs: TabList;
+  release: null;
+}
+
+/** The one thing that the hub answers itself, to the extension and to clients. */
+export const HUB_STATUS = 'hub.status';
+
+export interface HubStatus {
+  version: string;
+  /** How many clients are connected. */
+  clients: number;
+  logFile: string;
+}

@@ -1,0 +1,32 @@
+import { defineConfig } from 'wxt';
+import { EXTENSION_KEY } from './shared/identity.ts';
+
+export default defineConfig({
+  srcDir: 'extension',
+  publicDir: 'extension/public',
+  outDir: 'dist',
+  outDirTemplate: 'extension',
+  imports: false,
+  vite: () => ({
+    oxc: { jsx: { importSource: 'preact' } },
+    build: { target: 'chrome125' },
+  }),
+  manifest: {
+    name: 'Tabsight',
+    description: 'Lets an AI agent see and work the web in background tabs of your own browser.',
+    key: EXTENSION_KEY,
+    minimum_chrome_version: '125',
+    permissions: [
+      'alarms',
+      'debugger',
+      'nativeMessaging',
+      'scripting',
+      'storage',
+      'tabGroups',
+      'tabs',
+      'webNavigation',
+    ],
+    host_permissions: ['http://*/*', 'https://*/*'],
+    externally_connectable: { ids: [], matches: [] },
+  },
+});
