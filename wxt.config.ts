@@ -11,10 +11,17 @@ export default defineConfig({
     oxc: { jsx: { importSource: 'preact' } },
     build: { target: 'chrome125' },
   }),
+  hooks: {
+    // wxt bundles each group of entry points by itself, so each gets its own file of notices.
+    'vite:build:extendConfig': ([first], config) => {
+      config.build = { ...config.build, license: { fileName: `licenses/${first?.name}.md` } };
+    },
+  },
   manifest: {
     name: 'Tabsight',
     description: 'Lets an AI agent see and work the web in background tabs of your own browser.',
     key: EXTENSION_KEY,
+    action: { default_icon: { 16: 'icon/16.png', 32: 'icon/32.png' } },
     minimum_chrome_version: '125',
     permissions: [
       'alarms',

@@ -1,0 +1,4 @@
+import { render } from 'preact';
+import { Popup } from '../../panel/popup.tsx';
+
+render(<Popup />, document.body);

@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { PROFILE_NAME_CHARS } from '../../shared/panel.ts';
+import type { Send } from './use-worker.ts';
+
+export function ProfileName({ name, send }: { name: string; send: Send }): VNode {
+  // The draft is kept apart from the name, so that news from the worker never overwrites what is being typed.
+  const [draft, setDraft] = useState<string>();
+  useEffect(() => setDraft(undefined), [name]);
+  const wanted = (draft ?? name).trim();
+  const changed = wanted !== '' && wanted !== name;
+
+  function save(event: Event): void {
+    event.preventDefault();
+    if (changed) send({ type: 'rename', profileName: wanted });
+    else setDraft(undefined);
+  }
+
+  return (
+    <form onSubmit={save}>
+      <label for="profile">Profile name</label>
+      <div class="field">
+        <input
+          id="profile"
+          value={draft ?? name}
+          maxLength={PROFILE_NAME_CHARS}
+          autocomplete="off"
+          spellcheck={false}
+          aria-describedby="profile-hint"
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        {changed && (
+          <button type="submit" class="primary">
+            Save
+          </button>
+        )}
+      </div>
+      <p id="profile-hint" class="hint">
+        Clients choose this browser with <code>--profile {/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}</code>
+      </p>
+    </form>
+  );
+}
+
+export const GroupSwitch = ({ on, send }: { on: boolean; send: Send }): VNode => (
+  <label class="switch">
+    Keep agents’ tabs in a group
+    <input
+      type="checkbox"
+      role="switch"
+      checked={on}
+      aria-checked={on}
+      onChange={(event) => send({ type: 'groupTabs', groupTabs: event.currentTarget.checked })}
+    />
+  </label>
+);
