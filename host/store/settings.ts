@@ -78,7 +78,7 @@ function pick<Name extends SettingName>(name: Name, sources: Source[]): Settings
  */
 export async function loadSettings(
   options: SettingOptions = {},
-  env: NodeJS.ProcessEnv = process.env,
+  env: Record<string, string | undefined> = process.env,
 ): Promise<Settings> {
   const sources: Source[] = [(name) => ({ value: options[name], where: flagOf(name) }), variables(env)];
   if (options.envFile) sources.push(await envFileSource(expandPath(options.envFile)));

@@ -1,0 +1,3 @@
+import { build } from './workshop/fresh-build.ts';
+
+build();

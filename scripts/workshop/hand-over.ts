@@ -1,0 +1,16 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs Node on `args` with this process's streams and signals, and gives its exit status as a shell would. */
+export async function handOver(args: string[], cwd?: string): Promise<number> {
+  // Without `--`, Node takes an `--env-file` among the script's arguments for its own.
+  const child = spawn(process.execPath, ['--', ...args], { stdio: 'inherit', cwd });
+  const forward = (signal: NodeJS.Signals): boolean => child.kill(signal);
+  for (const signal of SIGNALS) process.on(signal, forward);
+  const [status, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+  for (const signal of SIGNALS) process.off(signal, forward);
+  return status ?? 128 + constants.signals[signal];
+}

@@ -1,0 +1,47 @@
+import which from 'which';
+import { say, succeeds } from './run.js';
+
+export type SystemProgram = 'browser' | 'xvfb';
+
+interface Manager extends Partial<Record<SystemProgram, string>> {
+  /** Each command line that installs `packages`, without sudo. */
+  install(packages: string): string[];
+}
+
+const MANAGERS: Record<string, Manager> = {
+  'apt-get': {
+    browser: 'chromium',
+    xvfb: 'xvfb xauth',
+    install: (packages) => [
+      'apt-get update -qq',
+      `env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${packages}`,
+    ],
+  },
+  dnf: { browser: 'chromium', xvfb: 'xorg-x11-server-Xvfb', install: (packages) => [`dnf install -y ${packages}`] },
+  pacman: {
+    browser: 'chromium',
+    xvfb: 'xorg-server-xvfb',
+    install: (packages) => [`pacman -S --needed --noconfirm ${packages}`],
+  },
+  apk: { browser: 'chromium', xvfb: 'xvfb xvfb-run', install: (packages) => [`apk add ${packages}`] },
+  brew: { browser: 'google-chrome', install: (packages) => [`brew install --cask ${packages}`] },
+  winget: { browser: 'Google.Chrome', install: (packages) => [`winget install --exact --id ${packages}`] },
+};
+
+export const isRoot = (): boolean => process.getuid?.() === 0;
+
+export const isOnPath = (command: string): boolean => which.sync(command, { nothrow: true }) !== null;
+
+/** Installs a program with the system's package manager, and says whether that worked. */
+export function installFromSystem(program: SystemProgram): boolean {
+  const manager = Object.entries(MANAGERS).find(([command]) => isOnPath(command))?.[1];
+  const packages = manager?.[program];
+  if (!manager || !packages) return false;
+  const sudo = process.platform === 'linux' && !isRoot() ? 'sudo ' : '';
+  // Only the last line decides: refreshing the lists fails when any one source is down.
+  const results = manager.install(packages).map((command) => {
+    say(sudo + command);
+    return succeeds(sudo + command);
+  });
+  return results.at(-1) === true;
+}
