@@ -1,0 +1,63 @@
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { fail, messageOf } from '../../shared/failure.ts';
+import { NATIVE_HOST_NAME } from '../../shared/identity.ts';
+import { findHubs } from '../bridge/find-hubs.ts';
+import { hostLogFile, hubsFolder } from '../store/places.ts';
+import { REMOVAL } from './app-copy.ts';
+import { hostPlaces } from './browsers.ts';
+import { attempt, removeEmptyFolders } from './changing.ts';
+import { clientFiles, removeServer } from './clients/server-entry.ts';
+import { describeProfile } from './connection.ts';
+import type { Say } from './install.ts';
+import { layoutOf } from './layout.ts';
+import { type Machine, thisMachine } from './machine.ts';
+import { readRecord, type SetupRecord } from './record.ts';
+import { unregister } from './registration.ts';
+
+/** Undoes what lies outside our folder: all that the record names, and the usual places in case it was lost. */
+async function undoOutside(machine: Machine, record: SetupRecord, say: Say): Promise<string[]> {
+  const problems: string[] = [];
+  const note = (error: unknown): undefined => void problems.push(messageOf(error));
+  for (const client of await clientFiles(machine, record)) {
+    const change = await removeServer(machine, client).catch(note);
+    if (change) say(`Removed Tabsight from ${client.file}.`);
+    if (change?.backup) say(`  The file as it was: ${change.backup}`);
+  }
+  const recorded = record.manifests.filter((path) => basename(path) === `${NATIVE_HOST_NAME}.json`);
+  const places = [
+    ...recorded.map((manifest) => ({ manifest, key: undefined })),
+    ...hostPlaces(machine, record.userDataDirs),
+  ];
+  for (const place of places) if (await unregister(place).catch(note)) say(`Removed ${place.key ?? place.manifest}.`);
+  await removeEmptyFolders(record.folders);
+  return problems;
+}
+
+/** Undoes setup. The user's own data in our folder stays unless `purge` is set. */
+export async function uninstall({ purge }: { purge: boolean }, say: Say): Promise<void> {
+  const machine = thisMachine();
+  const layout = layoutOf(machine);
+  const problems = await undoOutside(machine, await readRecord(layout.record), say);
+  if (problems.length) {
+    const next = 'Put that right and run `tabsight uninstall` again; the installed copy stays until then.';
+    fail('setup_failed', problems.join(' '), next);
+  }
+
+  // A running hub keeps its record, which it removes itself: without it a later setup would never find that browser.
+  const connected = await findHubs();
+  const installed = machine.exists(layout.app);
+  const ours = [layout.bin, layout.app, layout.extension, layout.staging, dirname(hostLogFile()), layout.record];
+  const everything = (): string[] => machine.list(layout.root).map((name) => join(layout.root, name));
+  const doomed = (purge ? everything() : [...ours, hubsFolder()]).filter(
+    (path) => path !== hubsFolder() || !connected.length,
+  );
+  for (const path of doomed) await attempt(`remove ${path}`, () => rm(path, REMOVAL));
+  await removeEmptyFolders([layout.root]);
+
+  say(installed ? `Removed the installed copy from ${layout.root}.` : `There is no installed copy in ${layout.root}.`);
+  const kept = everything().filter((path) => path !== hubsFolder());
+  if (kept.length) say(`Kept your data there (${kept.map((path) => basename(path)).join(', ')}); --purge deletes it.`);
+  if (installed || connected.length) say('One step is yours: remove Tabsight at chrome://extensions.');
+  for (const hub of connected) say(`  Until then, ${describeProfile(hub)} stays connected.`);
+}
