@@ -30,3 +30,6 @@ export function parseWebUrl(typed: string): string {
   if (!bare || LOCAL_HOST.test(url.hostname) || (url.port && url.port !== '443')) return url.href;
   return new URL(address.replace('http:', 'https:')).href;
 }
+
+/** What `browser_navigate` takes in place of an address. */
+export const isMove = (word: string): word is 'back' | 'forward' | 'reload' => /^(?:back|forward|reload)$/.test(word);

@@ -1,16 +1,14 @@
 import { LIMITS } from '../../shared/limits.ts';
-import { parseWebUrl } from '../../shared/urls.ts';
+import { isMove, parseWebUrl } from '../../shared/urls.ts';
 import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
 import { placeOf, presentObservation, presentPage } from './present.ts';
-
-const MOVES = ['back', 'forward', 'reload'];
 
 export const navigate: Handler<'browser_navigate'> = {
   async run({ url, observe = true, tab }, context) {
     const { session, settings } = context;
-    const move = MOVES.find((word) => word === url.trim().toLowerCase());
+    const word = url.trim().toLowerCase();
     const budget = observe ? Math.min(settings.viewBudget, LIMITS.observeTokens) : undefined;
-    const params = { tab, url: move ?? parseWebUrl(url), budget, timeouts: timeoutsOf(settings) };
+    const params = { tab, url: isMove(word) ? word : parseWebUrl(url), budget, timeouts: timeoutsOf(settings) };
     return session.request('navigate', params, deadlineFor(settings), context);
   },
   present: (page, { observe = true }) => ({

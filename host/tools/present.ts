@@ -1,10 +1,8 @@
 import type { Dialog, Observation, PageHeader, Remainder, SavedFile } from '../../shared/page-model.ts';
+import { clip } from '../../shared/text.ts';
 
 const URL_CHARS = 200;
 const TITLE_CHARS = 150;
-
-export const clip = (text: string, chars: number): string =>
-  text.length > chars ? `${text.slice(0, chars).toWellFormed()}…` : text;
 
 export const quoteTitle = (title: string): string => JSON.stringify(clip(title, TITLE_CHARS));
 

@@ -1,0 +1,109 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { expect } from '@playwright/test';
+import { findHubs } from '../../host/bridge/find-hubs.ts';
+import { hubsFolder } from '../../host/store/places.ts';
+import { EXTENSION_ID } from '../../shared/identity.ts';
+import { connectDevTools } from './devtools.ts';
+import type { Home } from './home.ts';
+
+export type UserBrowser = Awaited<ReturnType<typeof startUserBrowser>>;
+
+const FLAGS = [
+  '--remote-debugging-port=0',
+  '--enable-unsafe-extension-debugging',
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--password-store=basic',
+  '--use-mock-keychain',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost',
+  '--window-size=1280,900',
+  // Roots and CI containers cannot have the sandbox, and this browser visits only the tests' own pages.
+  '--no-sandbox',
+];
+
+function firstMatch(stream: Readable, pattern: RegExp): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let seen = '';
+    stream.on('close', () => reject(new Error(`It ended without saying ${pattern}:\n${seen}`)));
+    stream.on('data', (data) => {
+      seen = (seen + data).slice(-5_000);
+      const match = pattern.exec(seen);
+      if (match) resolve(match[1]);
+    });
+  });
+}
+
+async function stop(child?: ChildProcess) {
+  if (!child || child.exitCode !== null || child.signalCode) return;
+  child.kill();
+  await once(child, 'exit');
+}
+
+interface Options {
+  headed?: boolean;
+  /** The user's own tab. */
+  url?: string;
+  /** The browser's data folder in the home; another name gives another profile. */
+  folder?: string;
+  /** With false, the extension is loaded from the build and no host is registered. */
+  setUp?: boolean;
+}
+
+/** A browser as a user has it: set up by `tabsight setup`, with the extension loaded unpacked and no Playwright attached. */
+export async function startUserBrowser(
+  home: Home,
+  { headed = false, url = 'about:blank', folder = 'chrome', setUp = true }: Options = {},
+) {
+  const dataDir = join(home.path, folder);
+  let extension = join(import.meta.dirname, '../../dist/extension');
+  if (setUp) {
+    const setup = await home.run(['setup', '--no-wait', '--user-data-dir', dataDir]);
+    expect(setup.status, setup.stderr).toBe(0);
+    // The folder that setup tells the user to load.
+    extension = setup.stdout.match(/\/\S*\/extension\b/)?.[0] ?? '';
+  }
+  const hubs = () => findHubs(hubsFolder(home.path));
+  const hubsBefore = (await hubs()).length;
+
+  const xvfb =
+    headed && process.platform === 'linux'
+      ? spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1000x24', '-nolisten', 'tcp'])
+      : undefined;
+  const display = xvfb && `:${await firstMatch(xvfb.stdout, /(\d+)\n/)}`;
+  const args = [...FLAGS, ...(headed ? [] : ['--headless']), `--user-data-dir=${dataDir}`, url];
+  const child = spawn(home.browser, args, {
+    env: { ...home.env, DISPLAY: display },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const devtools = await connectDevTools(await firstMatch(child.stderr, /DevTools listening on (\S+)\s/));
+  await devtools.send('Extensions.loadUnpacked', { path: extension });
+  if (setUp)
+    await expect.poll(async () => (await hubs()).length, { timeout: 20_000, intervals: [50] }).toBe(hubsBefore + 1);
+
+  /** Runs an expression in the extension's service worker, where `chrome.tabs` tells what the user would see. */
+  async function inWorker(expression: string) {
+    const { targetInfos } = await devtools.send('Target.getTargets');
+    const worker = targetInfos.find((target) => target.type === 'service_worker' && target.url.includes(EXTENSION_ID));
+    return devtools.evaluate(worker.targetId, expression);
+  }
+
+  return {
+    devtools,
+    display,
+    hubs,
+    inWorker,
+    tabs: (): Promise<chrome.tabs.Tab[]> => inWorker('chrome.tabs.query({})'),
+    groups: (): Promise<chrome.tabGroups.TabGroup[]> => inWorker('chrome.tabGroups.query({})'),
+    async close() {
+      devtools.close();
+      await stop(child);
+      await stop(xvfb);
+    },
+  };
+}

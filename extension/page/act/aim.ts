@@ -1,0 +1,138 @@
+import type { Aim, Box, Obstacle, PageCalls, Point } from '../../../shared/protocol/page-calls.ts';
+import { finiteAnimations, movedWithin } from '../activity.ts';
+import { nextFrame, overlap, plainBox, pointIn, viewportBox } from '../geometry.ts';
+import { labelsOf } from '../observe/names.ts';
+import { controlRole } from '../observe/roles.ts';
+import { standIn } from '../observe/sight.ts';
+import { isDisabled } from '../observe/state.ts';
+import { resolve } from '../resolve.ts';
+import { childrenOf, elementAt, holds, isElement, lineage } from '../tree.ts';
+import { describeCover } from './cover.ts';
+
+/** A sticky header covers one alignment and a sticky footer another, so each is tried. */
+const ALIGNMENTS = ['center', 'end', 'start'] as const;
+/** The middle first, then places that a badge or a nested button may have left free. */
+const SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.5],
+  [0.85, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.05, 0.1],
+] as const;
+const RECENT_MOTION_MS = 100;
+
+/** An icon or a word inside a control answers for the control. */
+export const owningControl = (element: Element): Element =>
+  lineage(element).find((each) => controlRole(each)) ?? element;
+
+/** Whether a pointer that lands on `hit` works `target`, and not some other control that is nested in it. */
+export function reaches(hit: Element | null, target: Element): boolean {
+  for (const element of lineage(hit)) {
+    if (element === target || labelsOf(target).includes(element as HTMLLabelElement)) return true;
+    if (controlRole(target) && element.matches('a[href], button') && element.getRootNode() === target.getRootNode())
+      return false;
+  }
+  return false;
+}
+
+/** An inline link that wraps has several boxes; a wrapper of floats, or one with `display: contents`, has none. */
+function boxesOf(element: Element): Box[] {
+  const own = [...element.getClientRects()].filter((box) => box.width >= 1 && box.height >= 1);
+  return own.length ? own : childrenOf(element).filter(isElement).slice(0, 10).flatMap(boxesOf);
+}
+
+export function isShown(element: Element): boolean {
+  const drawn =
+    element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
+  return drawn && boxesOf(element).length > 0;
+}
+
+/** A free point on the target, or else what was hit in its middle. */
+function probe(face: Element, target: Element): { point?: Point; cover?: Element } {
+  let cover: Element | undefined;
+  const boxes = boxesOf(face)
+    .flatMap((box) => overlap(box, viewportBox()) ?? [])
+    .slice(0, 4);
+  for (const [across, down] of SPOTS) {
+    for (const box of boxes) {
+      const point = pointIn(box, across, down);
+      const hit = elementAt(point.x, point.y);
+      if (reaches(hit, target)) return { point };
+      cover ??= hit ?? undefined;
+    }
+  }
+  return { cover };
+}
+
+/** Comparing two frames takes two frames, so it is done only when something gives reason to doubt. */
+async function isStill(face: Element, scrolled: boolean): Promise<boolean> {
+  const animated = finiteAnimations().some(({ effect }) => {
+    const moving = (effect as KeyframeEffect | null)?.target;
+    return moving && holds(moving, face);
+  });
+  if (!scrolled && !animated && !movedWithin(RECENT_MOTION_MS)) return true;
+  const place = (): string => JSON.stringify(plainBox(face.getBoundingClientRect()));
+  await nextFrame();
+  const before = place();
+  await nextFrame();
+  return place() === before;
+}
+
+function opensTab(target: Element): boolean {
+  const link = lineage(target).find((element) => element instanceof HTMLAnchorElement);
+  const where = link?.target || document.querySelector('base')?.target;
+  return (
+    link !== undefined &&
+    where === '_blank' &&
+    /^https?:/.test(link.href) &&
+    !link.relList.contains('opener') &&
+    !link.hasAttribute('download')
+  );
+}
+
+export const isOpaque = (element: Element): boolean => element.matches('canvas, embed, object, video, iframe');
+
+const aimAt = (point: Point, target: Element): Aim => ({ point, opensTab: opensTab(target), opaque: isOpaque(target) });
+
+export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at }): Promise<Aim | Obstacle> => {
+  const target = resolve(ref);
+  if (!target) return { obstacle: 'stale_ref' };
+  if (enabled && isDisabled(owningControl(target))) return { obstacle: 'disabled' };
+  if (at) return aimAt(at, target);
+  const face = standIn(target) ?? target;
+  if (!isShown(face)) return { obstacle: 'hidden' };
+
+  // A child frame cannot tell that its parent hides the point, so after one failure it scrolls regardless.
+  const first = attempt > 0 && window !== parent ? {} : probe(face, target);
+  let { point, cover } = first;
+  for (let turn = 0; !point && turn < ALIGNMENTS.length; turn++) {
+    const block = ALIGNMENTS[(turn + Math.max(attempt - 1, 0)) % ALIGNMENTS.length];
+    face.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    const next = probe(face, target);
+    [point, cover] = [next.point, cover ?? next.cover];
+  }
+  if (point && !(await isStill(face, !first.point))) return { obstacle: 'unstable' };
+  if (!target.isConnected) return { obstacle: 'unstable' };
+  if (point) point = probe(face, target).point;
+  if (point) return aimAt(point, target);
+  return cover ? { obstacle: 'covered', evidence: describeCover(cover, face) } : { obstacle: 'hidden' };
+};
+
+export const box: PageCalls['box'] = async ({ ref }) => {
+  const target = resolve(ref);
+  if (!target) return { obstacle: 'stale_ref' };
+  const face = standIn(target) ?? target;
+  if (!isShown(face)) return { obstacle: 'hidden' };
+  const before = face.getBoundingClientRect();
+  const seen = overlap(before, viewportBox());
+  const whole =
+    window === parent &&
+    seen &&
+    seen.width * seen.height >= before.width * before.height - 1 &&
+    probe(face, target).point;
+  if (!whole) face.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  if (!(await isStill(face, !whole))) return { obstacle: 'unstable' };
+  const own = face.getBoundingClientRect();
+  return plainBox(own.width && own.height ? own : (boxesOf(face)[0] as Box));
+};

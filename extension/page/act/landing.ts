@@ -1,0 +1,48 @@
+import type { PageCalls, PageResult } from '../../../shared/protocol/page-calls.ts';
+import { resolve } from '../resolve.ts';
+import { elementAt } from '../tree.ts';
+import { reaches } from './aim.ts';
+
+/** The page can change between aiming and the press, so the press itself is checked, and stopped if it is astray. */
+
+const GESTURE = [
+  'pointermove',
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+] as const;
+/** A watch that the worker never ends must not go on blocking the user's own clicks. */
+const WATCH_MS = 5_000;
+
+let watched: { ref: number; until: number; seen: PageResult<'landing'> } | undefined;
+
+function check(event: MouseEvent): void {
+  if (!watched || !event.isTrusted || performance.now() > watched.until) return;
+  const { ref, seen } = watched;
+  const onTarget = (): boolean => {
+    const target = resolve(ref);
+    return target !== undefined && reaches(elementAt(event.clientX, event.clientY), target);
+  };
+  if (event.type === 'pointermove') seen.moved = true;
+  else if (seen.pressed === 'unseen' && event.type.endsWith('down')) seen.pressed = onTarget() ? 'hit' : 'missed';
+  if (seen.pressed !== 'missed') return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export const arm: PageCalls['arm'] = ({ ref }) => {
+  for (const type of GESTURE) addEventListener(type, check, true);
+  watched = { ref, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
+  return null;
+};
+
+export const landing: PageCalls['landing'] = ({ disarm }) => {
+  const seen = watched?.seen ?? { moved: false, pressed: 'unseen' };
+  if (disarm) watched = undefined;
+  return seen;
+};

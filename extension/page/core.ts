@@ -1,0 +1,79 @@
+import { toFailure } from '../../shared/failure.ts';
+import { PAGE_GLOBAL, type PageAnswer, type PageCalls, type PageMessage } from '../../shared/protocol/page-calls.ts';
+import { aim, box } from './act/aim.ts';
+import { field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
+import { arm, landing } from './act/landing.ts';
+import { choose, findOption } from './act/options.ts';
+import { scroll } from './act/scroll.ts';
+import { begin, end, pulse, watch } from './activity.ts';
+import { frameIndex, greetFrame, liftPoint, listenForGreeting } from './frames.ts';
+import { listening } from './observe/roles.ts';
+import { find, findText } from './observe/search.ts';
+import { isSecret } from './observe/secrets.ts';
+import { view } from './observe/view.ts';
+import { walk } from './observe/walk.ts';
+import { readiness } from './readiness.ts';
+import { forgetRefs, openRefBlock, refOf } from './refs.ts';
+import { mustResolve } from './resolve.ts';
+
+const CALLS: Omit<PageCalls, 'read'> = {
+  walk: view,
+  find,
+  findText,
+  aim,
+  arm,
+  landing,
+  box,
+  field,
+  focus,
+  focused,
+  setValue,
+  choose,
+  findOption,
+  scroll,
+  begin,
+  pulse,
+  end,
+  readiness,
+  hasUnsentInput,
+  frameIndex,
+  greetFrame,
+  liftPoint,
+};
+
+/** The parts of the core that hold state. The reader is a separate bundle, so it must use these and not import its own. */
+export interface PageCore {
+  calls: Partial<PageCalls>;
+  listening: WeakSet<Element>;
+  walk: typeof walk;
+  refOf: typeof refOf;
+  mustResolve: typeof mustResolve;
+  isSecret: typeof isSecret;
+}
+
+async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage): Promise<PageAnswer> {
+  const run = calls[call] as ((argument: unknown) => unknown) | undefined;
+  if (!run) return { usedRefs: 0, needsReader: true };
+  const block = openRefBlock(refs.first, refs.count);
+  try {
+    const result = await run(argument);
+    return { usedRefs: block.used, result };
+  } catch (error) {
+    return { usedRefs: block.used, error: toFailure(error) };
+  }
+}
+
+/** Starts answering the service worker. A second injection into one document does nothing. */
+export function installCore(): void {
+  if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
+  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret };
+  Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
+  watch(document);
+  listenForGreeting();
+  // A page that comes back from the back-forward cache has been navigated to, so its old refs are void.
+  addEventListener('pageshow', (event) => event.persisted && forgetRefs());
+  chrome.runtime.onMessage.addListener((message: PageMessage, _sender, respond) => {
+    void answer(core, message).then(respond);
+    return true;
+  });
+}

@@ -1,0 +1,111 @@
+import { fold, tidy } from '../../../shared/text.ts';
+import { childrenOf, isElement, parentOf, shadowOf } from '../tree.ts';
+import { iconName } from './icons.ts';
+
+const NOT_LABEL_TEXT = new Set(['select', 'textarea', 'script', 'style', 'template', 'datalist']);
+const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', image: 'Submit', button: '' };
+
+/** A label's words, without the field that it wraps and without parts that are not displayed. */
+export function labelText(label: Element): string {
+  const parts = childrenOf(label).map((node) => {
+    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? (node as Text).data : '';
+    const { display } = getComputedStyle(node);
+    if (display === 'none' || NOT_LABEL_TEXT.has(node.localName) || node.getAttribute('aria-hidden') === 'true')
+      return ' ';
+    const text = node.getAttribute('aria-label') ?? node.getAttribute('alt') ?? labelText(node);
+    return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+  });
+  return parts.join('');
+}
+
+/** The name that the page's author gave with ARIA. */
+export function ariaName(element: Element): string {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labels = ids
+    .flatMap((id) => root.getElementById(id) ?? [])
+    .filter((label) => label !== element || ids.length === 1);
+  return (labels.length && tidy(labels.map(labelText).join(' '))) || tidy(element.getAttribute('aria-label'));
+}
+
+export const labelsOf = (element: Element): HTMLLabelElement[] => [...((element as HTMLInputElement).labels ?? [])];
+
+/** The short text that stands just before an unlabelled field, or just after a checkbox, as a person would read it. */
+function neighbourText(field: Element): string {
+  const side = field.matches('[type=checkbox], [type=radio]') ? 'nextSibling' : 'previousSibling';
+  for (let from: Element | null = field, depth = 0; from && depth < 3; from = parentOf(from), depth++) {
+    for (let node = from[side]; node; node = node[side]) {
+      if (
+        isElement(node) &&
+        (node.matches('input, select, textarea, button') || node.querySelector('input, select, textarea'))
+      )
+        return '';
+      const text = tidy(
+        isElement(node)
+          ? node.checkVisibility()
+            ? labelText(node)
+            : ''
+          : node.nodeType === Node.TEXT_NODE
+            ? node.nodeValue
+            : '',
+      );
+      if (text) return text.length <= 60 ? text : '';
+    }
+  }
+  return '';
+}
+
+const withoutColon = (label: string): string => label.replace(/\s*[:：]\s*$/, '');
+
+/** The name of a control whose content is not its name. */
+export function fieldName(element: Element): string {
+  const given = ariaName(element) || withoutColon(tidy(labelsOf(element).map(labelText).join(' ')));
+  if (given) return given;
+  const attribute = (name: string): string => tidy(element.getAttribute(name));
+  if (element instanceof HTMLInputElement && element.type in BUTTON_DEFAULTS) {
+    return (
+      attribute('alt') ||
+      attribute('value') ||
+      attribute('title') ||
+      iconName(element) ||
+      (BUTTON_DEFAULTS[element.type] ?? '')
+    );
+  }
+  const hint =
+    attribute('placeholder') || attribute('aria-placeholder') || attribute('data-placeholder') || attribute('title');
+  if (hint || element.matches('iframe, frame, canvas, video, audio')) return hint;
+  const host = (element.getRootNode() as ShadowRoot).host;
+  const hostLabel = host && tidy(host.getAttribute('label') ?? host.getAttribute('aria-label'));
+  return hostLabel || withoutColon(neighbourText(element)) || attribute('name');
+}
+
+/** Text meant for screen readers, and the names of the images and icons inside a control that shows no words. */
+function unseenName(element: Element): string {
+  const inner = (shadowOf(element) ?? element).querySelector('[title], svg title');
+  return (
+    tidy(element.getAttribute('title')) ||
+    tidy(labelText(element)) ||
+    tidy(inner?.getAttribute('title') ?? inner?.textContent)
+  );
+}
+
+const HAS_WORDS = /[\p{L}\p{N}]/u;
+
+/** Names a control by the text that it shows. `extra` is shown text that its label does not already say. */
+export function contentName(element: Element, shown: string): { name: string; extra?: string } {
+  const label =
+    ariaName(element) || (element.localName === 'a' ? '' : tidy(labelsOf(element).map(labelText).join(' ')));
+  if (label)
+    return { name: label, extra: HAS_WORDS.test(shown) && !fold(label).includes(fold(shown)) ? shown : undefined };
+  if (HAS_WORDS.test(shown)) return { name: shown };
+  // Icon fonts draw characters from the private use area, which mean nothing as text.
+  const symbol = shown.replace(/\p{Co}/gu, '').trim();
+  return {
+    name:
+      unseenName(element)
+        .replace(/\p{Co}/gu, '')
+        .trim() ||
+      symbol ||
+      iconName(element),
+  };
+}

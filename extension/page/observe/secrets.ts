@@ -1,0 +1,29 @@
+/** Fields whose values are never shown. A password stays one after the page has switched it to plain text. */
+const secrets = new WeakSet<Element>();
+
+const SECRET_AUTOCOMPLETE = /password|cc-(?:number|csc|exp)/;
+const SECRET_NAME = /passw(?:or)?d|passcode|\bcv[cv]2?\b|\bcsc\b|security.?code|card.?(?:number|num\b|no\b)|\bcc.?num/i;
+
+function isCardNumber(value: string): boolean {
+  if (!/^[2-6](?:[ -]?\d){14,18}$/.test(value.trim())) return false;
+  const digits = [...value.replace(/\D/g, '')].reverse().map(Number);
+  return (
+    digits.reduce((sum, digit, place) => sum + (place % 2 ? ((digit * 2) % 10) + Math.floor(digit / 5) : digit), 0) %
+      10 ===
+    0
+  );
+}
+
+export function isSecret(field: Element): boolean {
+  if (!(field instanceof HTMLInputElement) || /^(?:checkbox|radio|submit|button|reset|image)$/.test(field.type))
+    return false;
+  const hints = [field.name, field.id, field.ariaLabel, field.placeholder, field.labels?.[0]?.textContent]
+    .join(' ')
+    .replaceAll('_', ' ');
+  const masked =
+    field.type === 'password' ||
+    /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+  if (masked || SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '') || SECRET_NAME.test(hints))
+    secrets.add(field);
+  return secrets.has(field) || isCardNumber(field.value);
+}

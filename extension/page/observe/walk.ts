@@ -1,0 +1,360 @@
+import type { Box } from '../../../shared/protocol/page-calls.ts';
+import { squeeze } from '../../../shared/text.ts';
+import { estimateTokens } from '../../../shared/tokens.ts';
+import { isTickingText, watch } from '../activity.ts';
+import { overlap, viewportBox } from '../geometry.ts';
+import { isElement, parentOf, shadowOf } from '../tree.ts';
+import {
+  type Description,
+  describeContainer,
+  describeLeaf,
+  describeRegion,
+  repeatsItsField,
+  standsFor,
+} from './controls.ts';
+import { findModal } from './modal.ts';
+import { BREAK, CELL, type ControlPiece, type Piece, SOFT } from './pieces.ts';
+import { ariaRole, controlRole, isValueRole, LEAF_TAGS, regionRole, weakEvidence } from './roles.ts';
+import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
+import { type Sight, sightOf, standIn } from './sight.ts';
+import { scrollState } from './state.ts';
+
+export interface WalkOptions {
+  /** The walk stops once it has found about this much; with `screen`, it goes on for what is there. */
+  tokens?: number;
+  root?: Element;
+  from?: { node: Node; offset: number };
+  screen?: Box;
+  skipAbove?: boolean;
+  /** Also read what a modal shuts off. */
+  throughModal?: boolean;
+}
+
+export interface Walked {
+  pieces: Piece[];
+  complete: boolean;
+  above: boolean;
+  modal: boolean;
+}
+
+/** What an element hands down to its children. */
+interface Around {
+  style?: CSSStyleDeclaration;
+  sight: Sight;
+  visible: boolean;
+  /** Text here is said elsewhere, in a field's name. */
+  muted: boolean;
+  pointer: boolean;
+  /** Blocks here stay on one line: `cell` at any depth, `flex` for the children alone. */
+  row?: 'cell' | 'flex';
+  ticking: boolean;
+  screen?: Box;
+  zone: Zone;
+  /** The element lies partly on screen, so each of its texts has to be placed by itself. */
+  straddles: boolean;
+}
+
+const NEVER_SHOWN = new Set(
+  'head script style noscript template meta link title desc defs symbol path source track datalist map'.split(' '),
+);
+const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
+const NO_SCREEN: Box = { x: 0, y: -1e9, width: 0, height: 0 };
+const PIECE_CHARS = 600;
+const CONTROL_TOKENS = 4;
+/** After this many siblings in a row off screen, the rest of the run is leapt over. */
+const LEAP_AFTER = 20;
+/** How far past its limit a walk goes to finish a control that it has entered. */
+const OVERRUN_TOKENS = 300;
+
+/** One pass over the drawn tree that gathers visible text and controls in reading order. */
+class Walk {
+  readonly pieces: Piece[] = [];
+  complete = true;
+  above = false;
+  readonly #options: WalkOptions;
+  readonly #holders: Set<Element>;
+  /** While resuming: for each ancestor of the starting node, the child that leads to it. */
+  readonly #way = new Map<Element, Node>();
+  #tokensLeft: number;
+  #openControls = 0;
+
+  constructor(options: WalkOptions) {
+    this.#options = options;
+    this.#tokensLeft = options.tokens ?? Number.POSITIVE_INFINITY;
+    this.#holders = options.screen ? holdersOfScreen(options.screen) : new Set();
+    for (let node: Node | null | undefined = options.from?.node; node; node = parentOf(node)) {
+      const parent = parentOf(node);
+      if (parent) this.#way.set(parent, node);
+    }
+  }
+
+  get #spent(): boolean {
+    return this.#tokensLeft <= (this.#openControls ? -OVERRUN_TOKENS : 0);
+  }
+
+  /** Whether something in this zone is left out. */
+  #skips(zone: Zone, screen: Box | undefined): boolean {
+    if (zone === 'above' && this.#options.skipAbove && !this.#openControls) this.above = true;
+    else if (this.#spent && (zone !== 'on' || !screen)) this.complete = false;
+    else return false;
+    return true;
+  }
+
+  /** Gives the zone of an element that was skipped for lying there. */
+  element(element: Element, parent: Around): Zone | undefined {
+    const tag = element.localName;
+    if (NEVER_SHOWN.has(tag)) return undefined;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    if (display === 'none' || (!this.#options.throughModal && (element as HTMLElement).inert === true))
+      return undefined;
+    const inline = display === 'inline' || display === 'contents';
+    const outermost = tag === 'html' || tag === 'body';
+    const overflow = inline || outermost ? 'visible' : style.overflow;
+    const around: Around = { ...parent, style };
+
+    if (parent.screen && !outermost) {
+      const box = this.#place(element, style, around);
+      if (box?.height && !this.#holders.has(element) && this.#skips(around.zone, around.screen)) {
+        if (!inline) this.pieces.push(BREAK);
+        return around.zone;
+      }
+      if (box && around.screen && overflow !== 'visible') around.screen = overlap(box, around.screen) ?? NO_SCREEN;
+    }
+    if (display !== 'contents') around.sight = sightOf(element, style, overflow, parent.sight);
+    if (around.sight === 'gone') return undefined;
+    around.visible = style.visibility === 'visible';
+    around.ticking ||= isTickingText(element);
+
+    const aria = ariaRole(element);
+    const edge = this.#edge(tag, aria, display, parent, around);
+    if (edge)
+      this.pieces.push(
+        tag.length === 2 && /h[1-6]/.test(tag) && edge === BREAK
+          ? { ...BREAK, mark: '#'.repeat(Number(tag[1])) }
+          : edge,
+      );
+    if (inline || style.contentVisibility !== 'hidden')
+      this.#content(element, tag, aria, outermost ? undefined : overflow, around);
+    if (edge && edge !== CELL && tag !== 'br') this.pieces.push(edge);
+    return undefined;
+  }
+
+  #place(element: Element, style: CSSStyleDeclaration, around: Around): DOMRect | undefined {
+    const box = element.getBoundingClientRect();
+    if (style.position === 'fixed') around.screen = this.#options.screen;
+    if (!around.screen || (!box.width && !box.height)) return undefined;
+    around.zone = zoneOf(box, around.screen);
+    around.straddles =
+      around.zone === 'on' && (box.top < around.screen.y || box.bottom > around.screen.y + around.screen.height);
+    return box;
+  }
+
+  /** What parts an element from its neighbours. */
+  #edge(tag: string, aria: string, display: string, parent: Around, around: Around): Piece | undefined {
+    const isRow = display === 'table-row' || aria === 'row';
+    const isCell =
+      display === 'table-cell'
+        ? tag === 'td' || tag === 'th' || CELL_ROLES.has(aria)
+        : aria !== '' && CELL_ROLES.has(aria);
+    if (isCell || isRow || display === 'table') around.row = isCell ? 'cell' : undefined;
+    else if (parent.row !== 'cell' && display !== 'contents')
+      around.row = display.endsWith('flex') && around.style?.flexDirection === 'row' ? 'flex' : undefined;
+    if (isCell || isRow) return isCell ? CELL : BREAK;
+    if (tag === 'br') return parent.row === 'cell' ? SOFT : BREAK;
+    if (display === 'inline' || display === 'contents' || display === 'ruby' || display === 'math') return undefined;
+    return parent.row || display.startsWith('inline') ? SOFT : BREAK;
+  }
+
+  /** `overflow` is undefined for the root and the body, which are never controls of the weak kind or scrolling areas. */
+  #content(element: Element, tag: string, aria: string, overflow: string | undefined, around: Around): void {
+    const seen = around.visible && around.sight !== 'shut' && !this.#way.has(element);
+    const wasPointer = around.pointer;
+    const role = controlRole(element, tag, aria);
+    around.pointer = role !== undefined || around.style?.cursor === 'pointer';
+    const wrapsField =
+      role !== undefined &&
+      isValueRole(role) &&
+      !LEAF_TAGS.has(tag) &&
+      !(element as HTMLElement).isContentEditable &&
+      element.querySelector('input:not([type=hidden], [aria-hidden=true]), textarea');
+
+    if (role && !wrapsField && (LEAF_TAGS.has(tag) || isValueRole(role))) {
+      if (seen && !standIn(element) && !isDecoy(element, around)) this.#leaf(element, role, around);
+    } else if (!seen || wrapsField) this.#children(element, tag, around);
+    else if (element instanceof HTMLLabelElement && element.control && !role)
+      this.#label(element, element.control, around);
+    else {
+      const scrolled = overflow && scrollState(element, overflow);
+      const region = role ? undefined : (regionRole(element, tag, aria) ?? (scrolled ? 'region' : undefined));
+      const mayBeWeak =
+        !role &&
+        overflow !== undefined &&
+        !scrolled &&
+        (!region || region === 'group') &&
+        !(wasPointer && this.#openControls);
+      const weak = mayBeWeak && !around.muted ? weakEvidence(element, around.pointer && !wasPointer) : undefined;
+      if (role || weak) this.#container(element, tag, role ?? 'clickable', weak, around);
+      else {
+        if (region && around.sight === 'open')
+          this.pieces.push(this.#control(element, describeRegion(element, region, scrolled || ''), around));
+        if (tag === 'img' || tag === 'progress' || tag === 'meter' || aria)
+          this.#standing(element, standsFor(element, tag, aria), around);
+        this.#children(element, tag, around);
+      }
+    }
+  }
+
+  #control(element: Element, description: Description, around: Around, node: Node = element): ControlPiece {
+    this.#tokensLeft -= CONTROL_TOKENS;
+    const onScreen = around.screen !== undefined && around.zone === 'on';
+    return { kind: 'control', element, node, offset: 0, onScreen, ticking: around.ticking, ...description };
+  }
+
+  #leaf(element: Element, role: string, around: Around, node?: Node): void {
+    const description = describeLeaf(element, role, element === this.#options.root);
+    if (!description) return;
+    this.#tokensLeft -= estimateTokens(description.name + description.state);
+    const piece = this.#control(element, description, around, node);
+    this.pieces.push(...(role === 'frame' ? [BREAK, piece, BREAK] : [piece]));
+  }
+
+  #label(label: HTMLLabelElement, field: HTMLElement, around: Around): void {
+    const stands = standIn(field) === label;
+    if (stands) this.#leaf(field, controlRole(field) ?? 'checkbox', around, label);
+    this.#children(label, 'label', { ...around, pointer: true, muted: stands || repeatsItsField(label, field) });
+  }
+
+  #container(
+    element: Element,
+    tag: string,
+    role: string,
+    weak: 'cursor' | 'listener' | undefined,
+    around: Around,
+  ): void {
+    const start = this.pieces.length;
+    const opens = weak === 'listener' ? 0 : 1;
+    this.#openControls += opens;
+    this.#children(element, tag, { ...around, muted: false });
+    this.#openControls -= opens;
+    const found = describeContainer(element, role, this.pieces.slice(start, start + 2_000), weak);
+    if (!found) return;
+    const { keep, ...description } = found;
+    const piece = this.#control(element, description, around);
+    if (keep) this.pieces.splice(start, 0, piece);
+    else {
+      const inside = this.pieces.splice(start);
+      piece.ticking ||= inside.some((each) => each.kind === 'text' && each.ticking);
+      // A link round a heading or a block keeps that place on the page.
+      const first = inside.findIndex((each) => each.kind === 'text' && each.text.trim());
+      const opening = inside.slice(0, Math.max(first, 0)).findLast((each) => each.kind === 'break');
+      this.pieces.push(
+        ...(opening && getComputedStyle(element).display === 'inline' ? [opening, piece, BREAK] : [piece]),
+      );
+    }
+  }
+
+  #standing(node: Element, text: string, around: Around): void {
+    if (text && around.sight === 'open' && !around.muted) this.#push(node, 0, ` ${text} `, around.zone, around, true);
+  }
+
+  #push(node: Node, offset: number, text: string, zone: Zone, around: Around, stands?: boolean): void {
+    this.#tokensLeft -= estimateTokens(text);
+    const onScreen = around.screen !== undefined && zone === 'on';
+    this.pieces.push({ kind: 'text', text, node, offset, onScreen, ticking: around.ticking, stands });
+  }
+
+  #text(node: Text, around: Around): void {
+    if (!around.visible || around.sight !== 'open' || around.muted) return;
+    const { data } = node;
+    const blank = !/\S/.test(data);
+    if (blank && this.pieces.at(-1)?.kind === 'break') return;
+    const keepsLines = data.includes('\n') && around.style?.whiteSpaceCollapse !== 'collapse';
+    const { from } = this.#options;
+    for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
+      end = endOfPiece(data, start, keepsLines);
+      const zone =
+        around.straddles && around.screen && !blank ? textZone(node, start, end, around.screen) : around.zone;
+      if (this.#skips(zone, around.screen)) {
+        if (zone !== 'above') return;
+        continue;
+      }
+      this.#push(node, start, squeeze(data.slice(start, end)), zone, around);
+      if (keepsLines && data[end - 1] === '\n') this.pieces.push(BREAK);
+    }
+  }
+
+  #children(element: Element, tag: string, around: Around): void {
+    const resumeAt = this.#way.get(element);
+    const shadow = shadowOf(element, tag);
+    if (shadow) watch(shadow);
+    const chosen = chosenChildren(element, tag);
+    if (chosen) {
+      for (const child of chosen.slice(resumeAt ? Math.max(chosen.indexOf(resumeAt), 0) : 0))
+        this.#child(child, around);
+      return;
+    }
+    let run = 0;
+    for (let child: Node | null = resumeAt ?? (shadow ?? element).firstChild; child; child = child.nextSibling) {
+      if (this.#spent && !around.screen) {
+        this.complete = false;
+        return;
+      }
+      const skipped = this.#child(child, around);
+      if (isElement(child)) run = skipped ? run + 1 : 0;
+      if (skipped && run >= LEAP_AFTER && around.screen)
+        [child, run] = [endOfRun(child as Element, skipped, around.screen), 0];
+    }
+  }
+
+  #child(node: Node, around: Around): Zone | undefined {
+    if (node.nodeType === Node.TEXT_NODE) this.#text(node as Text, around);
+    else if (isElement(node)) return this.element(node, around);
+    return undefined;
+  }
+}
+
+/** The children of the few elements that do not simply draw their own. */
+function chosenChildren(element: Element, tag: string): Node[] | undefined {
+  if (tag === 'details' && !element.hasAttribute('open'))
+    return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
+  if (tag === 'progress' || tag === 'meter') return [];
+  const assigned = tag === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  return assigned?.length ? assigned : undefined;
+}
+
+/** Custom pickers keep a transparent field for forms to submit, which is not for people. */
+const isDecoy = (field: Element, around: Around): boolean =>
+  around.sight === 'faint' && field.getAttribute('aria-hidden') === 'true';
+
+/** Long texts go in pieces, cut at a space, so that a budget or a cursor can fall inside them. */
+function endOfPiece(data: string, start: number, keepsLines: boolean): number {
+  const limit = Math.min(start + PIECE_CHARS, data.length);
+  const newline = keepsLines ? data.slice(start, limit).indexOf('\n') : -1;
+  if (newline >= 0) return start + newline + 1;
+  if (limit === data.length) return limit;
+  const space = data.slice(start, limit).search(/\s\S*$/);
+  if (space > 0) return start + space + 1;
+  return /[\ud800-\udbff]/.test(data.charAt(limit - 1)) ? limit + 1 : limit;
+}
+
+export function walk(options: WalkOptions = {}): Walked {
+  const modal = options.root ? undefined : findModal();
+  const shuts = modal !== undefined && !options.throughModal;
+  const root = options.root ?? (shuts ? modal.dialog : undefined) ?? document.documentElement;
+  const sight = shuts && !modal.dialog ? 'shut' : 'open';
+  const screen = options.screen && (overlap(options.screen, viewportBox()) ?? NO_SCREEN);
+  const run = new Walk({ ...options, screen });
+  if (root)
+    run.element(root, {
+      sight,
+      visible: true,
+      muted: false,
+      pointer: false,
+      ticking: false,
+      screen,
+      zone: 'on',
+      straddles: true,
+    });
+  return { pieces: run.pieces, complete: run.complete, above: run.above, modal: modal !== undefined };
+}

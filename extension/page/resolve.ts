@@ -1,0 +1,20 @@
+import { fail } from '../../shared/failure.ts';
+import { toDrafts } from './observe/lines.ts';
+import { signatures } from './observe/signatures.ts';
+import { walk } from './observe/walk.ts';
+import { bind, lookUp } from './refs.ts';
+
+/** The element of a ref. If a re-render replaced it, the ref moves to its successor, provided there is exactly one. */
+export function resolve(ref: number): Element | undefined {
+  const { element, signature } = lookUp(ref);
+  if (element || !signature) return element;
+  const candidates = signatures(toDrafts(walk().pieces), ({ role, name }) =>
+    signature.startsWith(`${role}\n${name}\n`),
+  );
+  const [successor] = [...candidates].find(([, each]) => each === signature) ?? [];
+  if (successor) bind(ref, successor);
+  return successor;
+}
+
+export const mustResolve = (ref: number): Element =>
+  resolve(ref) ?? fail('stale_ref', `@${ref} is no longer on the page.`, 'Observe the page for fresh refs.');

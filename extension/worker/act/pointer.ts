@@ -1,0 +1,49 @@
+import { type Aim, isObstacle, type Obstacle, type Point } from '../../../shared/protocol/page-calls.ts';
+import { toViewport } from '../frames.ts';
+import { callPage, tryPage } from '../page-calls.ts';
+import { command, type Page } from '../work.ts';
+import { bitsOf, ON_MAC } from './keyboard.ts';
+import type { Handle } from './targets.ts';
+
+/** Where to point at a target, in the tab's viewport, once it is visible, still and uncovered in every frame. */
+export async function takeAim(
+  page: Page,
+  { frameId, ref, at }: Handle,
+  attempt: number,
+  enabled: boolean,
+): Promise<Aim | Obstacle> {
+  const aim = await callPage(page, frameId, 'aim', { ref, attempt, enabled, at });
+  if (isObstacle(aim)) return aim;
+  const lifted = await toViewport(page, frameId, aim.point, true);
+  return isObstacle(lifted) ? lifted : { ...aim, point: lifted.point };
+}
+
+export const movePointer = (page: Page, point: Point): Promise<void> =>
+  command(page, 'Input.dispatchMouseEvent', { type: 'mouseMoved', ...point });
+
+/** Clicks where it aimed. If the page moved meanwhile, the press is held back from the page and this says so. */
+export async function clickAt(page: Page, { frameId, ref }: Handle, aim: Aim): Promise<Aim | Obstacle> {
+  await callPage(page, frameId, 'arm', { ref });
+  try {
+    if (frameId) {
+      // Chrome routes input to frames by the last drawn picture, so a move must get through before a press is risked.
+      await movePointer(page, { x: aim.point.x + 0.5, y: aim.point.y });
+      if (!(await callPage(page, frameId, 'landing', { disarm: false })).moved) return { obstacle: 'unstable' };
+    }
+    if (aim.opensTab) page.tab.openingAt = Date.now();
+    const modifiers = aim.opensTab ? bitsOf([ON_MAC ? 'Meta' : 'Control']) : 0;
+    const press = { ...aim.point, button: 'left', clickCount: 1, modifiers } as const;
+    // Sent together: a move alone waits for the next frame, but a press behind it flushes it.
+    await Promise.all([
+      movePointer(page, aim.point),
+      command(page, 'Input.dispatchMouseEvent', { ...press, type: 'mousePressed', buttons: 1, force: 0.5 }),
+      command(page, 'Input.dispatchMouseEvent', { ...press, type: 'mouseReleased', buttons: 0 }),
+    ]);
+    return (await tryPage(page, frameId, 'landing', { disarm: true }))?.pressed === 'missed'
+      ? { obstacle: 'unstable' }
+      : aim;
+  } catch (error) {
+    tryPage({ ...page, signal: new AbortController().signal }, frameId, 'landing', { disarm: true }).catch(() => {});
+    throw error;
+  }
+}

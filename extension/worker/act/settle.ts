@@ -1,0 +1,113 @@
+import type { Outcome } from '../../../shared/page-model.ts';
+import type { Timeouts } from '../../../shared/protocol/methods.ts';
+import type { Pulse } from '../../../shared/protocol/page-calls.ts';
+import { looksBusy } from '../../../shared/text.ts';
+import { waitUntilDrawn } from '../drawn.ts';
+import { differs } from '../observe/diff.ts';
+import { type Work, withPage } from '../work.ts';
+import type { Effect } from './action.ts';
+import { difference, feelPulse, type Snapshot, takeSnapshot, type Watch } from './watch.ts';
+
+/** A page script cannot see the page's timers, so these bounded quiet periods stand in for them. */
+const WAIT_MS = {
+  /** After the last change, for whatever it sets off. */
+  quiet: 30,
+  /** For a list of suggestions after typing. */
+  suggestions: 450,
+  /** Before an action is said to have done nothing. */
+  effect: 500,
+  /** For a tab that the page has set about opening. */
+  newTab: 1_500,
+  /** For changes that never stop, though no request is on its way. */
+  restless: 1_500,
+};
+const POLL_MS = 10;
+
+export interface Settled {
+  outcome: Exclude<Outcome, 'dialog'>;
+  after?: Snapshot;
+  notes: string[];
+}
+
+/** An app's routes differ in the path, or in a fragment that looks like one. */
+const routeOf = (url: string): string => url.replace(/\?[^#]*/, '').replace(/#(?![!/]).*/, '');
+
+export const hasNavigated = ({ tab: { loading } }: Work, { commits, url }: Watch): boolean =>
+  loading.commits !== commits || routeOf(loading.url) !== routeOf(url);
+
+function judge(
+  work: Work,
+  watch: Watch,
+  effect: Effect,
+  pulse: Pulse,
+  after: Snapshot | undefined,
+): Omit<Settled, 'after'> {
+  if (hasNavigated(work, watch)) return { outcome: 'navigated', notes: [] };
+  const { before } = watch;
+  const sent = work.tab.traffic.all.filter((exchange) => exchange.asks);
+  const moved =
+    before &&
+    after &&
+    (before.modal !== after.modal ||
+      Math.abs(before.scroll.y - after.scroll.y) + Math.abs(before.scroll.x - after.scroll.x) > 1);
+  const shows = before && after && differs(difference(before, after));
+  if (shows || moved || effect.outcome === 'changed' || work.tab.loading.url !== watch.url)
+    return { outcome: 'changed', notes: [] };
+  if (sent.some((exchange) => exchange.sameSite))
+    return { outcome: 'changed', notes: ['a request went to the site; the page shows nothing new'] };
+  if (effect.outcome) return { outcome: effect.outcome, notes: [] };
+  if (sent.length) return { outcome: 'unknown', notes: ['only a request to another site followed'] };
+  if (pulse.marked)
+    return {
+      outcome: 'unknown',
+      notes: ["the page's markup changed, but not its text or controls; a screenshot may show how"],
+    };
+  if (effect.opaque || !before || !after)
+    return { outcome: 'unknown', notes: ['its effect cannot be read back; take a screenshot'] };
+  return { outcome: 'no_effect', notes: [] };
+}
+
+const showsBusy = ({ before }: Watch, after: Snapshot | undefined): boolean =>
+  before !== undefined &&
+  after !== undefined &&
+  difference(before, after).added.some(({ text }) => looksBusy(text) || text.includes('[loading]'));
+
+/** Waits for what the input started (a navigation, requests, animations) and for nothing else, then says what came of it. */
+export async function settle(work: Work, watch: Watch, effect: Effect, timeouts: Timeouts): Promise<Settled> {
+  const { tab } = work;
+  const { loading, traffic } = tab;
+  const started = Date.now();
+  let seen: { changes: number; after?: Snapshot; at: number } | undefined;
+  for (; ; await withPage(work, () => tab.nextEvent(POLL_MS))) {
+    if (tab.opened.length) return { outcome: 'navigated', notes: [] };
+    if (loading.pending || loading.commits !== watch.commits) {
+      work.onProgress('waiting for the next page');
+      const drawing = await waitUntilDrawn(work, timeouts.navigation);
+      if (loading.commits !== watch.commits)
+        return { outcome: 'navigated', notes: drawing === 'drawn' ? [] : ['still loading'] };
+      if (drawing === 'loading') return { outcome: 'changed', notes: ['the next page has not arrived yet'] };
+    }
+    const pulse = await feelPulse(work, watch);
+    const waited = Date.now() - started;
+    const trafficQuietMs = traffic.quietMs(Number.POSITIVE_INFINITY);
+    const pageAtRest =
+      (pulse.quietMs >= WAIT_MS.quiet && !pulse.animating) || Math.min(waited, trafficQuietMs) > WAIT_MS.restless;
+    const atRest =
+      pageAtRest && Math.min(waited, trafficQuietMs) >= WAIT_MS.quiet && Date.now() - tab.openingAt > WAIT_MS.newTab;
+    const late = waited >= timeouts.action;
+    if (!atRest && !late) continue;
+
+    const patienceMs = effect.mayAnswerLate ? WAIT_MS.suggestions : effect.outcome ? 0 : WAIT_MS.effect;
+    // Style alone can change what shows, as on hover, so the last look is always a fresh one.
+    const lastLook = waited >= patienceMs && (seen?.at ?? 0) < patienceMs;
+    if (seen?.changes !== pulse.changes || lastLook)
+      seen = { changes: pulse.changes, after: await takeSnapshot(work), at: waited };
+    if (loading.pending || loading.commits !== watch.commits) continue;
+    const verdict = judge(work, watch, effect, pulse, seen.after);
+    if (late) return { ...verdict, after: seen.after, notes: [...verdict.notes, 'the page is still at work'] };
+    const answered = effect.mayAnswerLate
+      ? traffic.all.length > 0 && pulse.marked > 0
+      : verdict.outcome === 'changed' || verdict.outcome === 'navigated';
+    if ((answered || waited >= patienceMs) && !showsBusy(watch, seen.after)) return { ...verdict, after: seen.after };
+  }
+}

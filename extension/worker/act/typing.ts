@@ -1,0 +1,66 @@
+import { isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
+import { childFrames } from '../frames.ts';
+import { callPage, tryPage } from '../page-calls.ts';
+import type { Page } from '../work.ts';
+import type { Action, Effect, StepContext } from './action.ts';
+import { clickHandle } from './clicking.ts';
+import { readField, takeFocus } from './filling.ts';
+import { ON_MAC, pressChord, typeText } from './keyboard.ts';
+import { parseChord } from './keys.ts';
+import { type Handle, withTarget } from './targets.ts';
+
+async function focusedHandle(page: Page, frameId = 0): Promise<Handle | undefined> {
+  const { ref, frame } = (await tryPage(page, frameId, 'focused', null)) ?? {};
+  const [child] = (await childFrames(page, frameId, frame ? [frame] : [])).values();
+  if (child !== undefined) return focusedHandle(page, child);
+  return ref === undefined ? undefined : { frameId, ref };
+}
+
+async function focusForKeys(
+  context: StepContext,
+  handle: Handle,
+  tries: number,
+  writes: boolean,
+): Promise<Handle | Obstacle> {
+  const { work } = context;
+  const state = await callPage(work, handle.frameId, 'field', { ref: handle.ref });
+  if (isObstacle(state)) return state;
+  if (state.kind === 'text' && writes) {
+    const focus = await takeFocus(context, handle, tries, 'end');
+    return isObstacle(focus) ? focus : handle;
+  }
+  const focus = await callPage(work, handle.frameId, 'focus', { ref: handle.ref, caret: 'keep' });
+  const ready = isObstacle(focus) || focus.focused ? focus : await clickHandle(context, handle, tries);
+  return isObstacle(ready) ? ready : handle;
+}
+
+/** Sends keys to the target, or to wherever the focus is, and reads back the field that got them. */
+async function sendKeys(
+  context: StepContext,
+  target: string | undefined,
+  writes: boolean,
+  send: () => Promise<void>,
+): Promise<Effect> {
+  const { work, timeouts } = context;
+  if (target)
+    await withTarget(work, target, timeouts.action, (handle, tries) => focusForKeys(context, handle, tries, writes));
+  const holder = await focusedHandle(work);
+  const before = holder && (await readField(work, holder));
+  await context.watch();
+  await send();
+  const after = holder && (await readField(work, holder));
+  const edited = before?.kind === 'text' && after !== undefined && after.value !== before.value;
+  // Enter empties a chat box too, and what it sends is worth waiting for.
+  if (edited && (writes || after.value)) return { outcome: 'changed', mayAnswerLate: after.suggests };
+  const focus = await focusedHandle(work);
+  const moved = focus && focus.ref !== holder?.ref && !work.tab.loading.pending;
+  return { opaque: before?.opaque, notes: moved ? [`the focus is on @${focus.ref}`] : undefined };
+}
+
+export const type: Action = (context, { target, value = '' }) =>
+  sendKeys(context, target, true, () => typeText(context.work, value));
+
+export const press: Action = async (context, { target, value = '' }) => {
+  const chord = parseChord(value, ON_MAC);
+  return sendKeys(context, target, false, () => pressChord(context.work, chord));
+};

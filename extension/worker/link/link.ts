@@ -1,0 +1,30 @@
+import type { Connection } from '../../../shared/panel.ts';
+import { ownHello } from '../../../shared/protocol/handshake.ts';
+import type { LaunchedOptions } from '../../../shared/protocol/launched-link.ts';
+import type { Channel, LinkEvent, Request } from '../../../shared/protocol/messages.ts';
+import { type CallOptions, Peer } from '../../../shared/protocol/peer.ts';
+import { redact } from '../guard/redact.ts';
+import { identity } from '../preferences.ts';
+
+/** How this browser is reached. Only Playwright's link can carry options; the native port never does. */
+export interface LinkKind extends LaunchedOptions {
+  kind: 'native' | 'launched';
+}
+
+export type Serve = (request: Request, options: Required<CallOptions>, link: LinkKind) => Promise<unknown>;
+
+export interface Link {
+  connection(): Promise<Connection>;
+  /** Tries to connect at once, if there is no connection. */
+  reconnect(): void;
+  emit(event: LinkEvent): void;
+}
+
+/** Both links make their peer here, so that nothing leaves the extension without passing the redaction step. */
+export const openPeer = (channel: Channel, serve: Serve, link: LinkKind, onClose?: () => void): Peer =>
+  new Peer(channel, {
+    hello: ownHello(identity()),
+    onRequest: (request, options) => serve(request, options, link),
+    outgoing: redact,
+    onClose,
+  });

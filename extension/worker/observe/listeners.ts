@@ -1,0 +1,48 @@
+import { PAGE_GLOBAL } from '../../../shared/protocol/page-calls.ts';
+import { within } from '../../../shared/waiting.ts';
+import { FRAME_PATIENCE_MS } from '../frames.ts';
+import type { World } from '../tabs/worlds.ts';
+import { command, type Page } from '../work.ts';
+
+/** A page script cannot see the page's listeners, so the debugger finds them and hands it the elements. */
+
+const CLICK_EVENT = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
+/** Each element costs a round trip; the rest are told of at the next look. */
+const PER_LOOK = 1_000;
+const GROUP = 'listeners';
+const TELL = `function (...nodes) { for (const node of nodes) globalThis.${PAGE_GLOBAL}.listening.add(node); }`;
+
+async function tell(page: Page, world: World): Promise<void> {
+  const { session, contextId, told } = world;
+  world.documentId ??= (
+    await command(page, 'Runtime.evaluate', { expression: 'document', contextId }, session)
+  ).result.objectId;
+  const objectId = world.documentId ?? '';
+  const { listeners } = await command(
+    page,
+    'DOMDebugger.getEventListeners',
+    { objectId, depth: -1, pierce: true },
+    session,
+  );
+  const nodes = listeners.flatMap(({ type, backendNodeId: id }) =>
+    id && CLICK_EVENT.test(type) && !told.has(id) ? id : [],
+  );
+  const fresh = [...new Set(nodes)].slice(0, PER_LOOK);
+  if (!fresh.length) return;
+  const resolve = (backendNodeId: number) =>
+    command(page, 'DOM.resolveNode', { backendNodeId, executionContextId: contextId, objectGroup: GROUP }, session);
+  const resolved = await Promise.allSettled(fresh.map(resolve));
+  const handles = resolved.flatMap((each) =>
+    each.status === 'fulfilled' && each.value.object.objectId ? { objectId: each.value.object.objectId } : [],
+  );
+  await command(page, 'Runtime.callFunctionOn', { objectId, functionDeclaration: TELL, arguments: handles }, session);
+  for (const id of fresh) told.add(id);
+  command(page, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, session).catch(() => {});
+}
+
+/** Brings each frame up to date, except those in `done`. A frame that fails here is still read, by its other signs. */
+export async function markListeners(page: Page, done: Set<World>): Promise<void> {
+  const worlds = page.tab.worlds.all.filter((world) => !done.has(world));
+  for (const world of worlds) done.add(world);
+  await within(FRAME_PATIENCE_MS, Promise.allSettled(worlds.map((world) => tell(page, world))));
+}

@@ -1,0 +1,78 @@
+import { fail } from '../../../shared/failure.ts';
+import type { FrameView, Line, WalkPlace, WalkRequest } from '../../../shared/protocol/page-calls.ts';
+import { within } from '../../../shared/waiting.ts';
+import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
+import { callPage, tryPage } from '../page-calls.ts';
+import type { World } from '../tabs/worlds.ts';
+import type { Page } from '../work.ts';
+import { markListeners } from './listeners.ts';
+
+/** A place in the page: a line of the outer frame, then of the frame at that line, and so on inward. */
+export type Path = WalkPlace[];
+
+/** A line, or a gap where a frame had more than it gave. */
+export type Entry = { path: Path } & (
+  | { line: Line; rest?: undefined }
+  | { line?: undefined; rest: NonNullable<FrameView['rest']> }
+);
+
+export interface Survey {
+  outer: FrameView;
+  entries: Entry[];
+  frameIds: number[];
+}
+
+export type SurveyRequest = Omit<WalkRequest, 'from'> & { frameId: number; from?: Path };
+
+async function surveyFrame(
+  page: Page,
+  { frameId, from = [], ...request }: SurveyRequest,
+  scanned: Set<World>,
+): Promise<Survey> {
+  await markListeners(page, scanned);
+  const outer = await callPage(page, frameId, 'walk', { ...request, from: from[0] });
+  const ids = await childFrames(
+    page,
+    frameId,
+    outer.lines.flatMap((line) => line.frame ?? []),
+  );
+  const survey: Survey = { outer, entries: [], frameIds: [frameId] };
+  const pathTo = (at: number): Path => [{ walk: outer.walk, at }];
+  let { rest } = outer;
+  for (const line of outer.lines) {
+    if (rest && line.at > rest.at) {
+      survey.entries.push({ rest, path: pathTo(rest.at) });
+      rest = undefined;
+    }
+    const path = pathTo(line.at);
+    if (!line.frame) {
+      survey.entries.push({ line, path });
+      continue;
+    }
+    const child = ids.get(line.frame.key);
+    if (child === undefined) continue;
+    const resumed = line.at === 0 ? from.slice(1) : [];
+    // A frame that is off screen is read from its top, whatever it has scrolled to.
+    const mode = line.frame.visible || request.mode === 'snapshot' ? request.mode : 'page';
+    const inward = { ...request, mode, frameId: child, root: undefined, from: resumed, visible: line.frame.visible };
+    const inner = await within(
+      2 * FRAME_PATIENCE_MS,
+      surveyFrame(page, inward, scanned).catch(() => undefined),
+    );
+    if (!inner?.entries.length) continue;
+    if (!resumed.length) survey.entries.push({ line, path });
+    survey.entries.push(...inner.entries.map((entry) => ({ ...entry, path: [...path, ...entry.path] })));
+    survey.frameIds.push(...inner.frameIds);
+  }
+  if (rest) survey.entries.push({ rest, path: pathTo(rest.at) });
+  return survey;
+}
+
+/** The lines of a frame, with those of the frames inside it in their places. */
+export async function survey(page: Page, request: SurveyRequest): Promise<Survey> {
+  // The listeners can only be handed to a page script that is already there.
+  if (!page.tab.worlds.all.length && !(await tryPage(page, 0, 'pulse', null))) {
+    fail('page_unreadable', 'The tab shows nothing that can be read.', 'Navigate to a web page.');
+  }
+  return surveyFrame(page, request, new Set());
+}

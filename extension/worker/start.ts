@@ -1,0 +1,33 @@
+import browser from 'webextension-polyfill';
+import { z } from 'zod';
+import { launchedLink } from './link/launched.ts';
+import { nativeLink } from './link/native.ts';
+import { servePanel } from './panel.ts';
+import { loadPreferences } from './preferences.ts';
+import { serve } from './serve.ts';
+import { expireLeases } from './tabs/closing.ts';
+import { followTabs } from './tabs/events.ts';
+import { regroup } from './tabs/groups.ts';
+import { loadLeases } from './tabs/leases.ts';
+
+/** Chrome wakes a worker only for listeners that are added at once, so each waits for `ready` inside. */
+export function startWorker(): void {
+  // Extensions may not compile code at run time.
+  z.config({ jitless: true });
+  const kind = browser.runtime.getManifest().permissions?.includes('nativeMessaging') ? 'native' : 'launched';
+  const ready = Promise.all([loadPreferences(), loadLeases()]).then(() =>
+    kind === 'native' ? nativeLink(serve) : launchedLink(serve),
+  );
+  followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
+  servePanel(ready);
+  if (kind === 'launched') return;
+
+  // Having this listener is what makes Chrome start the worker with the browser.
+  browser.runtime.onStartup.addListener(() => void ready.then(regroup));
+  browser.runtime.onInstalled.addListener(() => void ready.then(regroup));
+  browser.alarms.onAlarm.addListener(async () => {
+    (await ready).reconnect();
+    await expireLeases();
+  });
+  void browser.alarms.create('upkeep', { periodInMinutes: 0.5 });
+}

@@ -1,0 +1,50 @@
+import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+
+export type Command = keyof Commands;
+export type CommandParams<Name extends Command> = Commands[Name]['paramsType'][0];
+export type CommandResult<Name extends Command> = Commands[Name]['returnType'];
+
+/** `session` is set for events from a frame that has a process of its own. */
+export type CdpEvent = {
+  [Name in keyof Events]: { method: Name; params: Events[Name][0]; session?: string };
+}[keyof Events];
+
+export const send = <Name extends Command>(
+  tabId: number,
+  method: Name,
+  params?: CommandParams<Name>,
+  sessionId?: string,
+): Promise<CommandResult<Name>> =>
+  chrome.debugger.sendCommand({ tabId, sessionId }, method, params as Record<string, unknown>) as Promise<
+    CommandResult<Name>
+  >;
+
+/** Turns on the events that a page or one of its frames is followed by. */
+export function follow(tabId: number, session?: string): Promise<unknown> {
+  const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
+  return Promise.all([
+    send(tabId, 'Runtime.enable', undefined, session),
+    send(tabId, 'Network.enable', { maxTotalBufferSize: 10_000_000, maxPostDataSize: 0 }, session),
+    send(tabId, 'Target.setAutoAttach', autoAttach, session),
+  ]);
+}
+
+/**
+ * A background tab drops clicks and draws no frames. Emulated focus makes it take input, and a screencast too
+ * small to cost anything keeps it drawing at full rate. Neither is documented to do so; the e2e tests hold them to it.
+ */
+export function keepAwake(tabId: number): Promise<unknown> {
+  return Promise.all([
+    send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
+    send(tabId, 'Page.startScreencast', {
+      format: 'jpeg',
+      quality: 1,
+      maxWidth: 16,
+      maxHeight: 16,
+      everyNthFrame: 1_000,
+    }),
+  ]);
+}

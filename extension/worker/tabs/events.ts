@@ -1,0 +1,59 @@
+import browser from 'webextension-polyfill';
+import type { Failure } from '../../../shared/failure.ts';
+import type { LinkEvent } from '../../../shared/protocol/messages.ts';
+import { announceChange } from '../changes.ts';
+import type { LinkKind } from '../link/link.ts';
+import type { CdpEvent } from './cdp.ts';
+import { holderOf, saveLeases } from './leases.ts';
+import { adoptTab } from './opening.ts';
+
+const CLOSED: Failure = {
+  code: 'tab_closed',
+  message: 'The tab closed.',
+  next: 'See browser_tabs for those that are open.',
+};
+
+const DETACHED: Record<string, Failure> = {
+  canceled_by_user: {
+    code: 'debugger_refused',
+    message: "The user cancelled Chrome's debugging bar.",
+    next: 'Ask them before you go on.',
+  },
+  target_closed: { ...CLOSED, message: 'The tab closed, or went to a page that extensions may not enter.' },
+};
+
+/** A tab that stays in front this long is being looked at, not passing through. */
+const LOOK_MS = 1_500;
+
+/** Keeps the leases in step with what Chrome reports. `ready` resolves once they have been loaded. */
+export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit: (event: LinkEvent) => void): void {
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+    holderOf(tabId)?.tab.hear({ method, params, session: sessionId } as CdpEvent);
+  });
+  chrome.debugger.onDetach.addListener(({ tabId }, reason) =>
+    holderOf(tabId)?.tab.detached(DETACHED[reason] ?? CLOSED),
+  );
+  browser.webNavigation.onCreatedNavigationTarget.addListener(
+    ({ sourceTabId, tabId }) => void adoptTab(sourceTabId, tabId, kind),
+  );
+  browser.tabs.onUpdated.addListener((tabId) => holderOf(tabId) && announceChange());
+
+  browser.tabs.onRemoved.addListener(async (tabId) => {
+    await ready;
+    const held = holderOf(tabId);
+    if (!held) return;
+    held.tab.interrupt(CLOSED);
+    held.lease.drop(held.tab);
+    saveLeases();
+    emit({ type: 'event', name: 'tab_closed', session: held.lease.record.session, tab: held.tab.number });
+  });
+
+  browser.tabs.onActivated.addListener(({ tabId }) => {
+    setTimeout(async () => {
+      const record = holderOf(tabId)?.lease.record.tabs.find(({ id }) => id === tabId);
+      if (kind !== 'native' || !record || !(await browser.tabs.get(tabId)).active) return;
+      record.touched = true;
+      saveLeases();
+    }, LOOK_MS);
+  });
+}

@@ -1,0 +1,43 @@
+import browser from 'webextension-polyfill';
+import type { Client } from '../../../shared/protocol/messages.ts';
+import { announceChange } from '../changes.ts';
+import { Lease, type LeaseRecord } from './lease.ts';
+import type { Tab } from './tab.ts';
+
+/** Every session's lease. They are kept in session storage, which outlives this worker but not the browser. */
+const leases = new Map<string, Lease>();
+
+export async function loadLeases(): Promise<void> {
+  const records = ((await browser.storage.session.get('leases')).leases ?? []) as LeaseRecord[];
+  for (const record of records) leases.set(record.session, new Lease(record));
+}
+
+export function saveLeases(): void {
+  void browser.storage.session.set({ leases: allLeases().map((lease) => lease.record) });
+  announceChange();
+}
+
+export const allLeases = (): Lease[] => [...leases.values()];
+
+export function leaseFor({ session, name }: Client): Lease {
+  const lease =
+    leases.get(session) ??
+    new Lease({ session, client: name, tabs: [], lastTab: 0, nextRef: 1, ranges: [], lastUsed: 0 });
+  leases.set(session, lease);
+  lease.record.client = name || lease.record.client;
+  lease.record.lastUsed = Date.now();
+  return lease;
+}
+
+export function forgetLease(lease: Lease): void {
+  leases.delete(lease.record.session);
+}
+
+/** Who holds one of Chrome's tabs, if anyone does. */
+export function holderOf(tabId: number | undefined): { lease: Lease; tab: Tab } | undefined {
+  for (const lease of leases.values()) {
+    const tab = lease.tabs.find(({ id }) => id === tabId);
+    if (tab) return { lease, tab };
+  }
+  return undefined;
+}

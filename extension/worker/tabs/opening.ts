@@ -1,0 +1,65 @@
+import browser from 'webextension-polyfill';
+import { fail } from '../../../shared/failure.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { LinkKind } from '../link/link.ts';
+import { joinGroup } from './groups.ts';
+import type { Lease } from './lease.ts';
+import { holderOf, saveLeases } from './leases.ts';
+import type { Tab } from './tab.ts';
+
+/** A tab that a page opens this soon after a call is the agent's doing. */
+const AFTERMATH_MS = 3_000;
+
+/** What the user was looking at when each tab's latest action began. */
+const userViews = new WeakMap<Tab, Promise<browser.Windows.Window[]>>();
+
+async function createTab(inFront: boolean): Promise<number> {
+  const windows = await browser.windows.getAll({ windowTypes: ['normal'] });
+  const usable = windows.filter((window) => !window.incognito);
+  const home = usable.find((window) => window.focused) ?? usable[0];
+  const url = 'about:blank';
+  const tab = home
+    ? await browser.tabs.create({ url, windowId: home.id, active: inFront })
+    : (await browser.windows.create({ url, focused: inFront })).tabs?.[0];
+  return tab?.id ?? fail('internal', 'Chrome opened no tab.', 'Try again.');
+}
+
+/** Opens a blank tab behind the user's. In a launched browser there is no user to disturb, and a watcher wants to see. */
+export async function openTab(lease: Lease, link: LinkKind): Promise<Tab> {
+  if (lease.tabs.length >= LIMITS.tabsPerSession) {
+    fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
+  }
+  const tab = lease.add(await createTab(link.kind === 'launched'));
+  lease.record.current = tab.number;
+  if (link.kind === 'native') await joinGroup(tab.id);
+  return tab;
+}
+
+export function rememberUserView(tab: Tab): void {
+  userViews.set(
+    tab,
+    browser.windows.getAll({ populate: true }).catch(() => []),
+  );
+}
+
+/** Chrome brings what `window.open` opens to the front, and cannot be told not to, so the user's view is put back. */
+async function restoreUserView(opener: Tab, tabId: number): Promise<void> {
+  const [windows = [], opened] = await Promise.all([userViews.get(opener), browser.tabs.get(tabId)]);
+  const sameWindow = windows.find((window) => window.id === opened.windowId);
+  const shown = sameWindow?.tabs?.find((tab) => tab.active)?.id;
+  if (opened.active && shown !== undefined) await browser.tabs.update(shown, { active: true });
+  const focused = windows.find((window) => window.focused)?.id;
+  if (focused !== undefined && focused !== opened.windowId) await browser.windows.update(focused, { focused: true });
+}
+
+/** Adds a tab that a leased page opened to the same lease. */
+export async function adoptTab(sourceTabId: number, tabId: number, link: LinkKind['kind']): Promise<void> {
+  const held = holderOf(sourceTabId);
+  if (!held || holderOf(tabId) || !(held.tab.busy || Date.now() - held.tab.lastUsed < AFTERMATH_MS)) return;
+  const tab = held.lease.add(tabId);
+  tab.lastUsed = Date.now();
+  saveLeases();
+  if (link === 'native') await restoreUserView(held.tab, tabId).catch(() => {});
+  held.tab.opened.push(tab);
+  if (link === 'native') await joinGroup(tabId);
+}

@@ -1,0 +1,125 @@
+import browser from 'webextension-polyfill';
+import { type Failure, fail, messageOf, TabsightError } from '../../../shared/failure.ts';
+import type { Dialog } from '../../../shared/page-model.ts';
+import type { LaunchedOptions } from '../../../shared/protocol/launched-link.ts';
+import { Queue, within } from '../../../shared/waiting.ts';
+import { type CdpEvent, follow, keepAwake, send } from './cdp.ts';
+import { Loading } from './loading.ts';
+import { Traffic } from './traffic.ts';
+import { Worlds } from './worlds.ts';
+
+const CRASHED: Failure = { code: 'tab_closed', message: "The tab's page crashed.", next: 'Navigate to "reload".' };
+
+const dialogFailure = ({ type, message }: Dialog): Failure => ({
+  code: 'dialog_open',
+  message: `A ${type} dialog blocks the page.`,
+  next: 'Answer it with the action accept or dismiss.',
+  evidence: JSON.stringify(message),
+});
+
+/** What the worker knows of one leased tab while it runs. */
+export class Tab {
+  readonly id: number;
+  readonly number: number;
+  /** Calls on one tab run one at a time. */
+  readonly queue = new Queue();
+  readonly loading = new Loading();
+  readonly traffic = new Traffic();
+  readonly worlds = new Worlds();
+  /** Each child frame's parent, and the key of its `<iframe>` there. */
+  readonly parents = new Map<number, { frameId: number; key: number }>();
+  /** Tabs that this one has opened and that no receipt has reported yet. */
+  opened: Tab[] = [];
+  /** When the page last set about opening a tab. */
+  openingAt = 0;
+  dialog?: Dialog;
+  busy = false;
+  lastUsed = 0;
+  #interruption = new AbortController();
+  #attached = false;
+  #wakers: (() => void)[] = [];
+
+  constructor(id: number, number: number) {
+    this.id = id;
+    this.number = number;
+  }
+
+  /** Aborts when the page can no longer answer: a dialog opened, it crashed, or the tab closed. */
+  get interrupted(): AbortSignal {
+    return this.#interruption.signal;
+  }
+
+  interrupt(failure: Failure): void {
+    if (this.interrupted.aborted) this.#interruption = new AbortController();
+    this.#interruption.abort(new TabsightError(failure));
+  }
+
+  /** Resolves at the page's next step in loading, or after `ms`. */
+  async nextEvent(ms: number): Promise<void> {
+    await within(ms, new Promise<void>((resolve) => this.#wakers.push(resolve)));
+  }
+
+  async attach({ viewport }: LaunchedOptions): Promise<void> {
+    if (this.#attached) return;
+    const { id } = this;
+    try {
+      // An attachment outlives a restart of this worker, but what it had learned does not.
+      await chrome.debugger.detach({ tabId: id }).catch(() => {});
+      await chrome.debugger.attach({ tabId: id }, '1.3');
+    } catch (error) {
+      const next = 'Navigate to a web page, or open a new tab with browser_tabs.';
+      fail('debugger_refused', `Chrome does not let Tabsight into tab ${this.number} (${messageOf(error)})`, next);
+    }
+    const sized =
+      viewport && send(id, 'Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false });
+    const [, { frameTree }] = await Promise.all([
+      send(id, 'Page.enable'),
+      send(id, 'Page.getFrameTree'),
+      follow(id),
+      keepAwake(id),
+      sized,
+    ]);
+    const { id: frameId, url, urlFragment = '', unreachableUrl } = frameTree.frame;
+    Object.assign(this.loading, {
+      frameId,
+      url: unreachableUrl ?? url + urlFragment,
+      error: unreachableUrl && 'net::ERR_FAILED',
+    });
+    const { pendingUrl } = await browser.tabs.get(id);
+    this.loading.started = Boolean(pendingUrl && pendingUrl !== this.loading.url);
+    this.#attached = true;
+  }
+
+  detached(failure: Failure): void {
+    [this.#attached, this.dialog, this.worlds.all] = [false, undefined, []];
+    this.interrupt(failure);
+    this.resume();
+  }
+
+  /** Lets calls through again. */
+  resume(): void {
+    if (this.interrupted.aborted) this.#interruption = new AbortController();
+  }
+
+  hear(event: CdpEvent): void {
+    for (const part of [this.loading, this.traffic, this.worlds]) part.hear(event);
+    const { method, params, session } = event;
+    if (method === 'Page.screencastFrame')
+      send(this.id, 'Page.screencastFrameAck', { sessionId: params.sessionId }).catch(() => {});
+    else if (method === 'Target.attachedToTarget') follow(this.id, params.sessionId).catch(() => {});
+    else if (method === 'Page.windowOpen') this.openingAt = Date.now();
+    else if (method === 'Inspector.targetCrashed' && !session) this.interrupt(CRASHED);
+    else if (method === 'Page.javascriptDialogOpening') {
+      this.dialog = {
+        type: params.type,
+        message: params.message.slice(0, 2_000),
+        defaultValue: params.defaultPrompt?.slice(0, 2_000),
+      };
+      this.interrupt(dialogFailure(this.dialog));
+    } else if (method === 'Page.javascriptDialogClosed') {
+      this.dialog = undefined;
+      this.resume();
+    }
+    if (method.startsWith('Page.')) for (const wake of this.#wakers.splice(0)) wake();
+  }
+}

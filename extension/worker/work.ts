@@ -1,0 +1,36 @@
+import { abortable, sleep } from '../../shared/waiting.ts';
+import type { LinkKind } from './link/link.ts';
+import { type Command, type CommandParams, type CommandResult, send } from './tabs/cdp.ts';
+import type { Lease } from './tabs/lease.ts';
+import type { Tab } from './tabs/tab.ts';
+
+/** A tab, and the signal of the request that it is being used for. */
+export interface Page {
+  lease: Lease;
+  tab: Tab;
+  signal: AbortSignal;
+}
+
+/** One request's work on one tab. */
+export interface Work extends Page {
+  link: LinkKind;
+  onProgress(text: string): void;
+}
+
+/**
+ * Starts something that needs the page, unless the request has ended or the page cannot answer, and stops waiting
+ * as soon as either happens. So a cancelled call sends no more input, and a dialog never hangs one.
+ */
+export function withPage<T>({ tab, signal }: Page, start: () => Promise<T>): Promise<T> {
+  const either = AbortSignal.any([signal, tab.interrupted]);
+  return either.aborted ? Promise.reject(either.reason) : abortable(start(), either);
+}
+
+export const command = <Name extends Command>(
+  page: Page,
+  method: Name,
+  params?: CommandParams<Name>,
+  session?: string,
+): Promise<CommandResult<Name>> => withPage(page, () => send(page.tab.id, method, params, session));
+
+export const pause = (page: Page, ms: number): Promise<void> => withPage(page, () => sleep(ms));

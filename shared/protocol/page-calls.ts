@@ -1,0 +1,187 @@
+import type { Failure } from '../failure.ts';
+import type { PageContent } from '../page-model.ts';
+import type { Direction } from '../tools/step.ts';
+import type { Params } from './methods.ts';
+
+/** The contract between the service worker and the script in each frame. The page reports facts; the worker decides. */
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** An `<iframe>` as the frame that holds it knows it. */
+export interface FrameSlot {
+  key: number;
+  /** Its place in `window.frames`, or -1 inside a shadow root. */
+  index: number;
+  /** The part of the frame's own viewport that is on screen. */
+  visible?: Box;
+}
+
+export interface Line {
+  text: string;
+  tokens: number;
+  /** Its place in the walk, for resuming. */
+  at: number;
+  onScreen?: boolean;
+  /** The text without refs and without what ticks by itself, for telling what an action changed. */
+  key?: string;
+  /** That frame's lines belong after this one. */
+  frame?: FrameSlot;
+}
+
+export interface WalkPlace {
+  walk: number;
+  at: number;
+}
+
+export interface WalkRequest {
+  /** `page` reads from the top; `view` from the screen onward; `snapshot` from the top, and the screen as well. */
+  mode: 'page' | 'view' | 'snapshot';
+  budget: number;
+  root?: number;
+  from?: WalkPlace;
+  urls?: boolean;
+  /** For a child frame: the part of it that is on screen. */
+  visible?: Box;
+}
+
+export interface FrameView {
+  walk: number;
+  title: string;
+  lines: Line[];
+  /** What did not fit, from line `at` on. */
+  rest?: { at: number; controls: number; words: number; atLeast: boolean };
+  /** Whether the view left out something above the screen. */
+  above: boolean;
+  /** Whether a modal shuts off the rest of the page. */
+  modal: boolean;
+  scroll: Point;
+}
+
+export type Target = { ref: number } | { css: string } | { point: Point } | { role?: string; name: string };
+
+export interface Match {
+  ref: number;
+  /** Its line, which tells it from its twins. */
+  line: string;
+  /** Lower is closer; only the closest matches count. */
+  distance: number;
+}
+
+/** Why a target cannot take input just now. Any of these may pass. */
+export interface Obstacle {
+  obstacle: 'hidden' | 'disabled' | 'covered' | 'unstable' | 'stale_ref' | 'read_only';
+  evidence?: string;
+}
+
+export interface Aim {
+  point: Point;
+  /** The click would open a tab, which Chrome brings to the front unless Ctrl or Cmd is held. */
+  opensTab: boolean;
+  /** What happens inside it cannot be read back, as with a canvas. */
+  opaque: boolean;
+}
+
+export interface FieldState {
+  /** `text` takes typed input; `picker` (a date, a colour, a slider) is set whole; `list` is a native select. */
+  kind: 'text' | 'picker' | 'list' | 'toggle' | 'other';
+  value: string;
+  checked?: boolean;
+  radio?: boolean;
+  secret: boolean;
+  /** Typing here may bring up suggestions after a pause. */
+  suggests: boolean;
+  /** It is an editor made of elements, not an input. */
+  rich: boolean;
+  /** It is a custom picker, or holds options itself. */
+  picks: boolean;
+  opaque: boolean;
+  /** Set if it is a frame. */
+  frame?: FrameSlot;
+}
+
+export interface Pulse {
+  /** Changes to the page since the action began, not counting what ticks by itself. */
+  changes: number;
+  /** Of those, the ones that only pointing or focusing would not explain. */
+  marked: number;
+  quietMs: number;
+  animating: boolean;
+}
+
+export interface Readiness {
+  parsed: boolean;
+  quietMs: number;
+  /** It loads scripts, or has changed since it was parsed. */
+  lively: boolean;
+  /** It has scripts, and shows nothing yet or only a sign of loading. */
+  undrawn: boolean;
+  /** Fonts, or images on screen, are still on their way, or an animation is running. */
+  painting: boolean;
+}
+
+export type ReadRequest = Omit<Params<'content'>, 'tab' | 'scope'> & { scope: 'main' | 'page' | number };
+
+/** Each call's argument and result. */
+export interface PageCalls {
+  walk(request: WalkRequest): FrameView;
+  find(request: { target: Exclude<Target, { ref: number }>; frames: boolean }): {
+    matches: Match[];
+    total: number;
+    frames: FrameSlot[];
+  };
+  findText(request: { text: string; root?: number; reveal?: boolean }): { found: boolean; frames: FrameSlot[] };
+  aim(request: { ref: number; attempt: number; enabled: boolean; at?: Point }): Promise<Aim | Obstacle>;
+  /** Watches the next pointer gesture, and blocks it if it is about to land on anything but the target. */
+  arm(request: { ref: number }): null;
+  /** What the watch has seen; `disarm` ends it. */
+  landing(request: { disarm: boolean }): { moved: boolean; pressed: 'hit' | 'missed' | 'unseen' };
+  box(request: { ref: number }): Promise<Box | Obstacle>;
+  field(request: { ref: number }): FieldState | Obstacle;
+  focus(request: { ref: number; caret: 'all' | 'end' | 'keep' }): { focused: boolean } | Obstacle;
+  /** The ref of whatever has the focus, or the frame that it is in. */
+  focused(request: null): { ref?: number; frame?: FrameSlot };
+  setValue(request: { ref: number; value: string }): { done: true } | Obstacle;
+  choose(request: { ref: number; value: string }): { chosen: string; changed: boolean } | Obstacle;
+  findOption(request: { ref: number; value: string }): { option?: number; offered: string[] };
+  scroll(request: {
+    ref?: number;
+    direction: Direction;
+    reveal: boolean;
+  }): Promise<{ moved: boolean; scrolls: boolean; wheelAt?: Point }>;
+  begin(request: null): null;
+  pulse(request: null): Pulse;
+  end(request: null): null;
+  readiness(request: null): Readiness;
+  hasUnsentInput(request: null): boolean;
+  frameIndex(request: null): { index: number; greeting?: string };
+  greetFrame(request: { key: number; greeting: string }): null;
+  /** Takes a point from a child frame's viewport into this one's. */
+  liftPoint(request: { key: number; point: Point; check: boolean }): { point: Point } | Obstacle;
+  read(request: ReadRequest): Promise<Omit<PageContent, 'tab'>>;
+}
+
+export type PageCall = keyof PageCalls;
+export type PageArgument<Name extends PageCall> = Parameters<PageCalls[Name]>[0];
+export type PageResult<Name extends PageCall> = Awaited<ReturnType<PageCalls[Name]>>;
+
+export interface PageMessage {
+  call: PageCall;
+  argument: unknown;
+  /** The numbers that this call may give out as refs. */
+  refs: { first: number; count: number };
+}
+
+export type PageAnswer = { usedRefs: number } & ({ result: unknown } | { error: Failure } | { needsReader: true });
+
+/** The isolated world's global, through which the reader and the debugger reach the core script. */
+export const PAGE_GLOBAL = 'tabsightPage';
+
+export const isObstacle = (result: object): result is Obstacle => 'obstacle' in result;

@@ -1,0 +1,21 @@
+/** Runs of white space become one space, and characters that draw nothing go. */
+export const squeeze = (text: string): string =>
+  text.replace(/[\u00ad\u200b\u2060\ufeff]|[\u{e0000}-\u{e007f}]/gu, '').replace(/[\s\u0085]+/g, ' ');
+
+export const tidy = (text: string | null | undefined): string => (text ? squeeze(text).trim() : '');
+
+export const clip = (text: string, chars: number): string =>
+  text.length > chars ? `${text.slice(0, chars).toWellFormed()}…` : text;
+
+/** For comparing texts as a person would: without case, and without a label's colon or asterisk. */
+export const fold = (text: string): string =>
+  tidy(text)
+    .toLowerCase()
+    .replace(/[\s:*]+$/, '');
+
+export const countWords = (text: string): number => text.match(/[\p{L}\p{N}]+/gu)?.length ?? 0;
+
+/** How pages say that they are at work: "Loading", "Saving your changes…". */
+export const looksBusy = (text: string): boolean =>
+  text.length < 60 &&
+  /^\W*(?:loading|please wait|one moment|just a moment)\b|^\p{L}+ing\b[^.]*(?:…|\.\.\.)$/iu.test(text);
