@@ -91,6 +91,8 @@ describe('TOML', () => {
 
 test.each([
   ['cursor', '{\n  "a": 1\n  "b": 2\n}', 'config is not valid JSON: comma expected at line 3, column 3'],
+  ['cursor', '{"mcpServers": {"tabsight": {"args": "mcp"}}}', 'not a list of single arguments'],
+  ['codex', '[mcp_servers.tabsight]\nargs = ["-c", "tabsight mcp --headless"]', 'not a list of single arguments'],
   ['cursor', '[]', 'does not hold an object'],
   ['cursor', '{"mcpServers": []}', '"mcpServers" in config is not an object'],
   ['cursor', '{"mcpServers": {"tabsight": {"url": "http://localhost/"}}}', 'a server at a URL'],

@@ -50,6 +50,11 @@ export class ConfigText {
         fail('setup_failed', `"${path.join('.')}" in ${file} is not an object.`, MEND);
     }
     this.entry = (valueAt(root, this.#path) as Table | null) ?? undefined;
+    const args = this.entry?.args ?? [];
+    // Guessing at them could drop a flag such as --headless, and so hand an agent the user's own browser.
+    if (!Array.isArray(args) || args.some((word) => isTable(word) || /(^|\s)mcp\s+--/.test(word))) {
+      fail('setup_failed', `"${this.#path.join('.')}.args" in ${file} is not a list of single arguments.`, MEND);
+    }
   }
 
   /** The entry's program and arguments. */
