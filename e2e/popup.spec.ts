@@ -1,0 +1,121 @@
+import { join } from 'node:path';
+import { EXTENSION_ID } from '../shared/identity.ts';
+import { startAgent } from './support/agent.ts';
+import { test as base, expect } from './support/fixtures.ts';
+import { startUserBrowser, type UserBrowser } from './support/user-browser.ts';
+
+/** Opens the popup's page in a tab, and works it with trusted input. */
+async function openPopup({ devtools }: UserBrowser) {
+  const { targetId } = await devtools.send('Target.createTarget', {
+    url: `chrome-extension://${EXTENSION_ID}/popup.html`,
+  });
+  const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: true });
+  const send = (method, params) => devtools.send(method, params, sessionId);
+  const read = async (expression) => (await send('Runtime.evaluate', { expression, returnByValue: true })).result.value;
+  const text = (selector = 'body') => read(`document.querySelector('${selector}')?.innerText ?? ''`);
+  const shows = (words, selector?) => expect.poll(() => text(selector), { timeout: 15_000 }).toContain(words);
+  await shows('Profile name');
+
+  async function click(selector, clickCount = 1) {
+    const box = await read(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+    const point = { x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount };
+    for (const type of ['mousePressed', 'mouseReleased']) await send('Input.dispatchMouseEvent', { type, ...point });
+  }
+
+  async function rename(name) {
+    await click('#profile', 3);
+    await send('Input.insertText', { text: name });
+    await send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'Enter', text: '\r', windowsVirtualKeyCode: 13 });
+  }
+
+  return { send, read, text, shows, click, rename };
+}
+
+/** These tests change the profile's preferences, so each has a browser of its own. */
+const test = base.extend({
+  setUp: [true, { option: true }],
+  chrome: async ({ home, setUp }, use) => {
+    const chrome = await startUserBrowser(home, { setUp });
+    await use(chrome);
+    await chrome.close();
+  },
+  popup: async ({ chrome }, use) => use(await openPopup(chrome)),
+  agent: async ({ home, chrome: _chrome }, use) => {
+    const agent = await startAgent(home);
+    await use(agent);
+    await agent.close();
+  },
+});
+
+test("it lists a client's tabs with their titles as text, and shows the one that is clicked", async ({
+  chrome,
+  popup,
+  agent,
+  site,
+}) => {
+  await popup.shows('Connected', '[role=status]');
+  await popup.shows('No tabs in use');
+  const url = site.page('<title><b>Orders</b></title>Three orders');
+  await agent.open(url);
+  await popup.shows('<b>Orders</b>', 'ul[aria-label="Tabs of e2e"]');
+
+  const activeUrl = async () => (await chrome.tabs()).find((tab) => tab.active).url;
+  expect(await activeUrl()).not.toBe(url);
+  await popup.click('li button');
+  await expect.poll(activeUrl).toBe(url);
+
+  await agent.close();
+  await popup.shows('No tabs in use');
+});
+
+test('a new name reaches clients and works with --profile; a blank one is dropped', async ({ popup, agent, home }) => {
+  await agent.must('browser_tabs');
+  await popup.rename('  Day job ');
+  await popup.shows('--profile "Day job"');
+  await expect.poll(() => agent.must('browser_tabs')).toContain('profile "Day job", native link');
+  const list = (profile) => home.run(['call', 'browser_tabs', '--profile', profile]);
+  expect((await list('Day job')).stdout).toContain('profile "Day job", native link');
+  expect((await list('Night job')).stderr).toContain('choose from "Day job"');
+
+  await popup.rename(' ');
+  await expect.poll(() => popup.read("document.querySelector('#profile').value")).toBe('Day job');
+});
+
+test('the switch takes the tabs out of their group, and puts them back', async ({ chrome, popup, agent, site }) => {
+  const groups = async () => (await chrome.groups()).map((group) => group.title);
+  await agent.open(site.page('One'));
+  await expect.poll(groups).toEqual(['Tabsight']);
+  await popup.shows('Tabs in use');
+
+  await popup.click('[role=switch]');
+  await expect.poll(groups).toEqual([]);
+  expect(await agent.look()).toContain('One');
+
+  await popup.click('[role=switch]');
+  await expect.poll(groups).toEqual(['Tabsight']);
+});
+
+test('it carries on when Chrome stops the service worker', async ({ chrome, popup }) => {
+  await chrome.inWorker('globalThis.firstLife = true');
+  await popup.send('ServiceWorker.enable');
+  await popup.send('ServiceWorker.stopAllWorkers');
+  await expect.poll(() => chrome.inWorker('globalThis.firstLife').catch(() => true)).toBeUndefined();
+  await popup.shows('Connected', '[role=status]');
+  await popup.rename('Revived');
+  await popup.shows('--profile Revived');
+});
+
+test.describe('with no host', () => {
+  test.use({ setUp: false });
+
+  test('it says to run setup, and connects once that is done', async ({ popup, home }) => {
+    await popup.shows('Not connected', '[role=status]');
+    await popup.shows('tabsight setup');
+
+    await home.run(['setup', '--no-wait', '--user-data-dir', join(home.path, 'chrome')]);
+    // The worker retries by itself too, so the button may be gone by now.
+    await popup.read("document.querySelector('.problem .primary')?.click()");
+    await popup.shows('Connected', '[role=status]');
+    expect(await popup.text()).not.toContain('tabsight setup');
+  });
+});
