@@ -13,10 +13,13 @@ type Reply<Name extends ToolName, Args> = Args extends { saveTo: string }
   ? SavedFile
   : Exclude<ToolResult<Name>, SavedFile>;
 
+/** TypeScript lets an inferred argument carry extra keys, so a misspelt one would fail only at run time. */
+type Exactly<Args, Known> = Args & Record<Exclude<keyof Args, keyof Known>, never>;
+
 /** Every tool as a typed function. One that cannot do its work rejects with a `TabsightError`. */
 export type Tools = {
   [Name in ToolName]: <Args extends ToolArguments<Name>>(
-    args: Args,
+    args: Exactly<Args, ToolArguments<Name>>,
     options?: CallOptions,
   ) => Promise<Reply<Name, Args>>;
 } & {
