@@ -1,10 +1,13 @@
 /** What Chrome starts when the extension connects. Its stdout is the native port, so nothing else may write there. */
+import { hasCode } from '../shared/failure.ts';
 import { runHub } from './bridge/hub.ts';
 import { nativePort } from './bridge/native-port.ts';
 import { openLog } from './store/log.ts';
 import { hostLogFile, hubsFolder } from './store/places.ts';
 
 function crash(error: unknown): never {
+  // The browser may close before it has said hello, which is no fault.
+  if (hasCode(error, 'disconnected')) process.exit(0);
   openLog(hostLogFile())('crashed', { error: error instanceof Error ? error.stack : String(error) });
   process.exit(1);
 }

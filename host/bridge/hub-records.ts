@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { chmod, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { chmod, mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { parseJson, readText, writePrivate } from '../store/files.ts';
@@ -20,6 +20,9 @@ export type HubRecord = z.output<typeof hubRecord>;
 /** macOS allows 104 bytes for a socket's path, Linux 108. */
 const SOCKET_PATH_BYTES = 100;
 
+/** For the socket, when the home directory's path is too long. */
+const spareFolder = (id: string): string => `/tmp/tabsight-hub-${id}`;
+
 export async function newHubPlace(folder: string): Promise<Pick<HubRecord, 'id' | 'address' | 'token'>> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await chmod(folder, 0o700);
@@ -28,13 +31,15 @@ export async function newHubPlace(folder: string): Promise<Pick<HubRecord, 'id' 
   if (process.platform === 'win32') return { id, token, address: `\\\\.\\pipe\\tabsight-${id}` };
   const beside = join(folder, `${id}.sock`);
   const fits = Buffer.byteLength(beside) <= SOCKET_PATH_BYTES;
-  return { id, token, address: fits ? beside : join(await mkdtemp('/tmp/tabsight-'), 'hub.sock') };
+  if (!fits) await mkdir(spareFolder(id), { mode: 0o700 });
+  return { id, token, address: fits ? beside : join(spareFolder(id), 'hub.sock') };
 }
 
 export const writeHubRecord = (folder: string, record: HubRecord): Promise<void> =>
   writePrivate(join(folder, `${record.id}.json`), JSON.stringify(record));
 
 export async function removeHubRecord(folder: string, id: string): Promise<void> {
+  await rm(spareFolder(id), { recursive: true, force: true });
   await Promise.all(['json', 'sock'].map((ending) => rm(join(folder, `${id}.${ending}`), { force: true })));
 }
 

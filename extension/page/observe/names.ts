@@ -2,7 +2,7 @@ import { fold, tidy } from '../../../shared/text.ts';
 import { childrenOf, isElement, parentOf, shadowOf } from '../tree.ts';
 import { iconName } from './icons.ts';
 
-const NOT_LABEL_TEXT = new Set(['select', 'textarea', 'script', 'style', 'template', 'datalist']);
+const NOT_LABEL_TEXT = new Set(['input', 'select', 'textarea', 'script', 'style', 'template', 'datalist']);
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', image: 'Submit', button: '' };
 
 /** A label's words, without the field that it wraps and without parts that are not displayed. */

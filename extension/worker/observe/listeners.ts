@@ -13,7 +13,8 @@ const GROUP = 'listeners';
 const TELL = `function (...nodes) { for (const node of nodes) globalThis.${PAGE_GLOBAL}.listening.add(node); }`;
 
 async function tell(page: Page, world: World): Promise<void> {
-  const { session, contextId, told } = world;
+  const { session, pageContext: contextId, ownContext, told } = world;
+  // It must be the page's own `document`: asked through an isolated world's, Chromium 156 crashes at its next garbage collection.
   world.documentId ??= (
     await command(page, 'Runtime.evaluate', { expression: 'document', contextId }, session)
   ).result.objectId;
@@ -30,19 +31,24 @@ async function tell(page: Page, world: World): Promise<void> {
   const fresh = [...new Set(nodes)].slice(0, PER_LOOK);
   if (!fresh.length) return;
   const resolve = (backendNodeId: number) =>
-    command(page, 'DOM.resolveNode', { backendNodeId, executionContextId: contextId, objectGroup: GROUP }, session);
+    command(page, 'DOM.resolveNode', { backendNodeId, executionContextId: ownContext, objectGroup: GROUP }, session);
   const resolved = await Promise.allSettled(fresh.map(resolve));
   const handles = resolved.flatMap((each) =>
     each.status === 'fulfilled' && each.value.object.objectId ? { objectId: each.value.object.objectId } : [],
   );
-  await command(page, 'Runtime.callFunctionOn', { objectId, functionDeclaration: TELL, arguments: handles }, session);
+  await command(
+    page,
+    'Runtime.callFunctionOn',
+    { executionContextId: ownContext, functionDeclaration: TELL, arguments: handles },
+    session,
+  );
   for (const id of fresh) told.add(id);
   command(page, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, session).catch(() => {});
 }
 
 /** Brings each frame up to date, except those in `done`. A frame that fails here is still read, by its other signs. */
 export async function markListeners(page: Page, done: Set<World>): Promise<void> {
-  const worlds = page.tab.worlds.all.filter((world) => !done.has(world));
+  const worlds = page.tab.worlds.injected.filter((world) => !done.has(world));
   for (const world of worlds) done.add(world);
   await within(FRAME_PATIENCE_MS, Promise.allSettled(worlds.map((world) => tell(page, world))));
 }

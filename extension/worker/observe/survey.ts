@@ -71,7 +71,7 @@ async function surveyFrame(
 /** The lines of a frame, with those of the frames inside it in their places. */
 export async function survey(page: Page, request: SurveyRequest): Promise<Survey> {
   // The listeners can only be handed to a page script that is already there.
-  if (!page.tab.worlds.all.length && !(await tryPage(page, 0, 'pulse', null))) {
+  if (!page.tab.worlds.injected.length && !(await tryPage(page, 0, 'pulse', null))) {
     fail('page_unreadable', 'The tab shows nothing that can be read.', 'Navigate to a web page.');
   }
   return surveyFrame(page, request, new Set());
