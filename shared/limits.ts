@@ -11,6 +11,7 @@ export const LIMIT_TABLE = {
     60_000,
     'Characters in one content reply; a larger `maxChars` is clamped and the reply gives a cursor',
   ],
+  contentTokens: [20_000, 'Estimated tokens in one content reply, its map included; past them it gives a cursor'],
   imageBytes: [700_000, 'Bytes of a screenshot in a reply; a larger one shrinks, unless it is saved with `saveTo`'],
   imageSide: [8_000, 'Pixels on the longer side of a screenshot in a reply'],
   capturePixels: [16_000, 'Height of a full-page screenshot; the reply says when the page is longer'],

@@ -6,7 +6,7 @@ import { arm, landing } from './act/landing.ts';
 import { choose, findOption } from './act/options.ts';
 import { scroll } from './act/scroll.ts';
 import { begin, end, pulse, watch } from './activity.ts';
-import { frameIndex, greetFrame, liftPoint, listenForGreeting } from './frames.ts';
+import { frameIndex, greetFrame, liftPoint, listenForGreeting, slotOf } from './frames.ts';
 import { listening } from './observe/roles.ts';
 import { find, findText } from './observe/search.ts';
 import { isSecret } from './observe/secrets.ts';
@@ -49,6 +49,7 @@ export interface PageCore {
   refOf: typeof refOf;
   mustResolve: typeof mustResolve;
   isSecret: typeof isSecret;
+  slotOf: typeof slotOf;
 }
 
 async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage): Promise<PageAnswer> {
@@ -66,7 +67,7 @@ async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage
 /** Starts answering the service worker. A second injection into one document does nothing. */
 export function installCore(): void {
   if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
-  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret };
+  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, slotOf };
   Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
   watch(document);
   listenForGreeting();

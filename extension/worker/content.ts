@@ -1,14 +1,65 @@
+import { fail } from '../../shared/failure.ts';
 import type { PageContent } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
+import type { FrameCopy, PageResult, ReadRequest } from '../../shared/protocol/page-calls.ts';
 import { REF } from '../../shared/tools/spec.ts';
+import { within } from '../../shared/waiting.ts';
+import { childFrames, FRAME_PATIENCE_MS } from './frames.ts';
 import { markListeners } from './observe/listeners.ts';
-import { callPage } from './page-calls.ts';
+import { callPage, tryPage } from './page-calls.ts';
+import type { World } from './tabs/worlds.ts';
 import type { Page } from './work.ts';
 
-export async function readContent(page: Page, { tab: _tab, ...params }: Params<'content'>): Promise<PageContent> {
+/** A frame may hold the whole of a page's content, which takes longer to copy than a view of it. */
+const COPY_PATIENCE_MS = 10 * FRAME_PATIENCE_MS;
+/** The frame that keeps the snapshot, then that frame's own cursor. */
+const CURSOR = /^r(\d+)-(\w+)$/;
+
+/** Reads a frame, after the frames inside it if it has any. */
+async function readFrame(
+  page: Page,
+  frameId: number,
+  request: ReadRequest,
+  scanned: Set<World>,
+): Promise<PageResult<'read'>> {
+  if (request.includeInteractiveMap || request.format === 'simplified-html') {
+    // The listeners can only be handed to a page script that is already there.
+    await tryPage(page, frameId, 'pulse', null);
+    await markListeners(page, scanned);
+  }
+  const answer = await callPage(page, frameId, 'read', request);
+  if (!('needsFrames' in answer)) return answer;
+  const frames: Record<number, FrameCopy> = {};
+  // One at a time, since calls that overlap leave wide gaps in the numbers of refs.
+  for (const [key, child] of await childFrames(page, frameId, answer.needsFrames)) {
+    const copying = readFrame(page, child, { ...request, scope: 'page', forParent: true }, scanned);
+    const copy = await within(
+      COPY_PATIENCE_MS,
+      copying.catch(() => undefined),
+    );
+    if (copy && 'html' in copy) frames[key] = copy;
+  }
+  return callPage(page, frameId, 'read', { ...request, frames });
+}
+
+function badCursor(): never {
+  return fail('bad_cursor', 'That cursor is not from this page.', 'Read again without it.');
+}
+
+async function readPart(page: Page, params: Omit<Params<'content'>, 'tab'>): Promise<[number, PageResult<'read'>]> {
+  if (params.cursor) {
+    const [, frame, cursor] = CURSOR.exec(params.cursor.trim()) ?? badCursor();
+    const part = await tryPage(page, Number(frame), 'read', { ...params, scope: 'page', cursor });
+    return [Number(frame), part ?? badCursor()];
+  }
   const ref = REF.exec(params.scope)?.[1];
   const frameId = ref ? page.lease.frameOf(page.tab, Number(ref)) : 0;
   const scope = ref ? Number(ref) : params.scope === 'page' ? 'page' : 'main';
-  if (params.includeInteractiveMap || params.format === 'simplified-html') await markListeners(page, new Set());
-  return { tab: page.tab.number, ...(await callPage(page, frameId, 'read', { ...params, scope })) };
+  return [frameId, await readFrame(page, frameId, { ...params, scope }, new Set())];
+}
+
+export async function readContent(page: Page, { tab: _tab, ...params }: Params<'content'>): Promise<PageContent> {
+  const [frameId, answer] = await readPart(page, params);
+  const part = answer as Omit<PageContent, 'tab'>;
+  return { tab: page.tab.number, ...part, cursor: part.cursor && `r${frameId}-${part.cursor}` };
 }

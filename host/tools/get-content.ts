@@ -6,16 +6,16 @@ import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
 type Args = ToolArguments<'browser_get_content'>;
 
 /** Parts of this size stay well under the limit on a message. */
-const WHOLE_PART_CHARS = 8_000_000;
+const WHOLE_PART = { maxChars: 4_000_000 };
 
 function readPart(
   { format = 'markdown', scope = 'main', saveTo: _saveTo, ...args }: Args,
-  maxChars: number,
+  size: { maxChars: number; maxTokens?: number },
   context: ToolContext,
 ): Promise<PageContent> {
   return context.session.request(
     'content',
-    { ...args, format, scope, maxChars },
+    { ...args, format, scope, ...size },
     deadlineFor(context.settings),
     context,
   );
@@ -23,9 +23,9 @@ function readPart(
 
 /** All of the content, whatever its size. */
 export async function readWhole(args: Args, context: ToolContext): Promise<PageContent> {
-  let whole = await readPart(args, WHOLE_PART_CHARS, context);
+  let whole = await readPart(args, WHOLE_PART, context);
   while (whole.cursor) {
-    const part = await readPart({ ...args, tab: whole.tab, cursor: whole.cursor }, WHOLE_PART_CHARS, context);
+    const part = await readPart({ ...args, tab: whole.tab, cursor: whole.cursor }, WHOLE_PART, context);
     const interactiveMap = part.interactiveMap && { ...whole.interactiveMap, ...part.interactiveMap };
     whole = { ...part, content: whole.content + part.content, interactiveMap };
   }
@@ -33,8 +33,10 @@ export async function readWhole(args: Args, context: ToolContext): Promise<PageC
 }
 
 export const getContent: Handler<'browser_get_content'> = {
-  run: (args, context) =>
-    readPart(args, Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars), context),
+  run(args, context) {
+    const maxChars = Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars);
+    return readPart(args, { maxChars, maxTokens: LIMITS.contentTokens }, context);
+  },
   present: (content) => ({ text: JSON.stringify(content) }),
   async whole(args, context) {
     const page = await readWhole(args, context);

@@ -25,6 +25,8 @@ export const METHODS = {
     format: z.enum(['markdown', 'text', 'simplified-html', 'html']),
     scope: z.string(),
     maxChars: positive,
+    /** For the whole reply, when it goes to a client with a cap. */
+    maxTokens: positive.optional(),
     cursor: z.string().optional(),
     includeInteractiveMap: z.boolean().optional(),
   }),

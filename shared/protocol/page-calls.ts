@@ -1,5 +1,5 @@
 import type { Failure } from '../failure.ts';
-import type { PageContent } from '../page-model.ts';
+import type { MappedControl, PageContent } from '../page-model.ts';
 import type { Direction } from '../tools/step.ts';
 import type { Params } from './methods.ts';
 
@@ -127,7 +127,19 @@ export interface Readiness {
   painting: boolean;
 }
 
-export type ReadRequest = Omit<Params<'content'>, 'tab' | 'scope'> & { scope: 'main' | 'page' | number };
+/** What a person can see of a frame, for its parent to put in place. */
+export interface FrameCopy {
+  html: string;
+  controls: Record<string, MappedControl>;
+}
+
+export interface ReadRequest extends Omit<Params<'content'>, 'tab' | 'scope'> {
+  scope: 'main' | 'page' | number;
+  /** The frames inside this one, by key. Without it, a frame that holds any answers `needsFrames`. */
+  frames?: Record<number, FrameCopy>;
+  /** Answer with a `FrameCopy`. */
+  forParent?: boolean;
+}
 
 /** Each call's argument and result. */
 export interface PageCalls {
@@ -165,7 +177,7 @@ export interface PageCalls {
   greetFrame(request: { key: number; greeting: string }): null;
   /** Takes a point from a child frame's viewport into this one's. */
   liftPoint(request: { key: number; point: Point; check: boolean }): { point: Point } | Obstacle;
-  read(request: ReadRequest): Promise<Omit<PageContent, 'tab'>>;
+  read(request: ReadRequest): Omit<PageContent, 'tab'> | FrameCopy | { needsFrames: FrameSlot[] };
 }
 
 export type PageCall = keyof PageCalls;

@@ -1,0 +1,125 @@
+import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
+import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
+import type { PageCore } from '../core.ts';
+import { LEAF_TAGS } from '../observe/roles.ts';
+import { type Sight, sightOf, standIn } from '../observe/sight.ts';
+import { childrenOf, isElement } from '../tree.ts';
+import { copyAttributes } from './attributes.ts';
+
+export interface CopyOptions {
+  /** A document without a window, in which nothing loads or runs. */
+  into: Document;
+  refs: Map<Element, number>;
+  /** The visible content of a frame, as HTML. */
+  frameContent(frame: Element): string | undefined;
+  isSecret: PageCore['isSecret'];
+}
+
+/** What an element hands down to its children. */
+interface Around {
+  sight: Sight;
+  showsText: boolean;
+  keepsLines: boolean;
+  inCode: boolean;
+  /** Blocks here stand side by side. */
+  inRow: boolean;
+}
+
+const NEVER_SHOWN = wordSet(
+  'head script style noscript template meta link title desc defs symbol path source track datalist map col colgroup',
+);
+/** Other tags mean nothing to a reader, or would act when parsed again. */
+const INLINE_TAGS = wordSet(
+  'a b br button cite code del em i img input kbd label mark meter progress q s samp select small span strong sub sup textarea time',
+);
+const SHOWN_WITHOUT_TEXT = wordSet('img input select textarea hr meter progress iframe frame');
+
+function tagFor(element: Element, inline: boolean): string {
+  // A form's fields would shadow its properties by name, and it is as much clutter as a fieldset.
+  if (element instanceof HTMLFormElement) return 'fieldset';
+  const tag = element.localName;
+  if (INLINE_TAGS.has(tag) || (BLOCK_TAGS.has(tag) && tag !== 'body' && tag !== 'div')) return tag;
+  return inline ? 'span' : 'div';
+}
+
+function drawnChildren(element: Element, tag: string): Node[] {
+  if (LEAF_TAGS.has(tag) || tag === 'progress' || tag === 'meter') return [];
+  if (tag === 'details' && !element.hasAttribute('open'))
+    return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
+  return childrenOf(element);
+}
+
+/** Copies what a person can see of the page, with shadow roots and frames in their places. */
+export class VisibleCopy {
+  /** The page's own element for each copied one. */
+  readonly sources = new Map<Element, Element>();
+  readonly #options: CopyOptions;
+
+  constructor(options: CopyOptions) {
+    this.#options = options;
+  }
+
+  add(root: Element): void {
+    const around: Around = { sight: 'open', showsText: true, keepsLines: false, inCode: false, inRow: false };
+    this.#element(root, this.#options.into.body, around);
+  }
+
+  #text({ data }: Text, parent: Element, { showsText, keepsLines, inCode }: Around): void {
+    if (!showsText) return;
+    const text = printable(data);
+    if (inCode || !keepsLines) parent.append(text);
+    else
+      for (const [index, line] of text.split('\n').entries())
+        parent.append(...(index ? [this.#options.into.createElement('br')] : []), line);
+  }
+
+  #element(element: Element, parent: Element, outer: Around): void {
+    const tag = element.localName;
+    if (NEVER_SHOWN.has(tag)) return;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    const inline = /^(?:inline|contents|ruby|ruby-text|math)$/.test(display);
+    const overflow = inline || tag === 'html' || tag === 'body' ? 'visible' : style.overflow;
+    const sight =
+      display === 'none'
+        ? 'gone'
+        : display === 'contents'
+          ? outer.sight
+          : sightOf(element, style, overflow, outer.sight);
+    const shows = sight === 'open' && style.visibility === 'visible';
+    const ref = this.#options.refs.get(element);
+    // A checkbox is often hidden behind a styled label, or transparent over one.
+    const isStyledField = tag === 'input' && outer.showsText && (sight === 'faint' || standIn(element) !== undefined);
+    const present = shows || ref !== undefined || (isStyledField && element.matches('[type=checkbox], [type=radio]'));
+    if (!present && (sight === 'gone' || SHOWN_WITHOUT_TEXT.has(tag))) return;
+
+    const beside = outer.inRow || display.startsWith('inline-') || display === 'table-cell';
+    const copy = this.#options.into.createElement(tagFor(element, inline || display.startsWith('inline-')));
+    if (present) copyAttributes(element, copy, this.#options.isSecret);
+    if (element instanceof HTMLFormElement) copy.setAttribute('role', 'form');
+    if (ref) copy.setAttribute(REF_ATTRIBUTE, String(ref));
+    const isPhrase = !BLOCK_TAGS.has(copy.localName);
+    if (isPhrase && !inline && !beside) copy.setAttribute(OWN_LINE, '');
+    this.sources.set(copy, element);
+
+    const around: Around = {
+      sight,
+      showsText: shows,
+      keepsLines: style.whiteSpaceCollapse !== 'collapse',
+      inCode: outer.inCode || tag === 'pre',
+      inRow: display === 'contents' ? outer.inRow : display.endsWith('flex') && style.flexDirection === 'row',
+    };
+    if (tag === 'iframe' || tag === 'frame') copy.innerHTML = (shows && this.#options.frameContent(element)) || '';
+    else if (inline || style.contentVisibility !== 'hidden') this.#children(element, copy, around);
+    if (!present && !copy.firstChild) return;
+    if (isPhrase && beside && !outer.inCode) parent.append(' ', copy, ' ');
+    else parent.append(copy);
+  }
+
+  #children(element: Element, copy: Element, around: Around): void {
+    for (const child of drawnChildren(element, element.localName)) {
+      if (child instanceof Text) this.#text(child, copy, around);
+      else if (isElement(child)) this.#element(child, copy, around);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import Defuddle from 'defuddle';
+import { clip, tidy } from '../text.ts';
+import { printable } from './marks.ts';
+
+export interface Metadata {
+  title?: string;
+  author?: string;
+  published?: string;
+}
+
+export interface Article extends Metadata {
+  /** The document's own elements that belong to the article, outermost first. */
+  kept: Set<Element>;
+}
+
+const PLACE = 'data-place';
+const METADATA_CHARS = 300;
+
+const brief = (text: string): string | undefined => clip(tidy(printable(text)), METADATA_CHARS) || undefined;
+
+/**
+ * Asks Defuddle which elements to keep. Its own HTML is not used, since that has no controls, and may hold text
+ * that the page does not show. `parse`, unlike `parseAsync`, never fetches.
+ */
+export function findArticle(document: Document): Article {
+  const elements = [document.body, ...document.body.querySelectorAll('*')];
+  for (const [place, element] of elements.entries()) element.setAttribute(PLACE, String(place));
+  const found = new Defuddle(document, { useAsync: false, standardize: false, removeHiddenElements: false }).parse();
+  for (const element of elements) element.removeAttribute(PLACE);
+  // A site's own extractor writes new markup, which says nothing of the elements here.
+  const places = found.extractorType ? [] : [...found.content.matchAll(/ data-place="(\d+)"/g)];
+  return {
+    kept: new Set(places.flatMap(([, place]) => elements[Number(place)] ?? [])),
+    title: brief(found.title),
+    author: brief(found.author),
+    published: brief(found.published),
+  };
+}
+
+/** What a document's head says about it. */
+export function headMetadata(document: Document): Metadata {
+  const bare = document.implementation.createHTMLDocument();
+  bare.head.replaceWith(bare.importNode(document.head, true));
+  const { kept: _kept, ...metadata } = findArticle(bare);
+  return metadata;
+}

@@ -1,0 +1,27 @@
+/** Helpers that need no browser globals, so that they work on a parsed document too. */
+
+export const wordSet = (list: string): Set<string> => new Set(list.split(' '));
+
+export const isElement = (node: Node): node is Element => node.nodeType === 1;
+export const isText = (node: Node): node is Text => node.nodeType === 3;
+
+export const BLOCK_TAGS = wordSet(
+  'address article aside blockquote body caption dd details dialog div dl dt fieldset figcaption figure footer form ' +
+    'h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol p pre search section summary table tbody td tfoot th thead tr ul',
+);
+
+/** Set on an inline element that the page's styles give a line of its own. */
+export const OWN_LINE = 'data-own-line';
+
+export const isBlock = (element: Element): boolean =>
+  BLOCK_TAGS.has(element.localName) || element.hasAttribute(OWN_LINE);
+
+export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
+
+/** Puts an element of another kind, without attributes, in an element's place. */
+export function retag(element: Element, tag: string): Element {
+  const successor = element.ownerDocument.createElement(tag);
+  while (element.firstChild) successor.append(element.firstChild);
+  element.replaceWith(successor);
+  return successor;
+}

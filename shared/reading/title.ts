@@ -1,0 +1,21 @@
+import { fold } from '../text.ts';
+import { retag } from './dom.ts';
+
+/** Titles often add the site's name before or after the headline. */
+function repeats(heading: Element, title: string): boolean {
+  const [words, whole] = [fold(heading.textContent ?? ''), fold(title)];
+  if (!words || !whole.includes(words)) return false;
+  const [before = '', after = ''] = whole.split(words);
+  return /^$|[|:·•»–—-] $/.test(before) && /^$|^ ?[|:·•»–—-] /.test(after);
+}
+
+/** Makes the title the first heading, and the only one that says it. */
+export function leadWithTitle(root: Element, title: string): void {
+  const [own] = [...root.querySelectorAll('h1, h2')]
+    .filter((heading) => repeats(heading, title))
+    .sort((a, b) => fold(b.textContent ?? '').length - fold(a.textContent ?? '').length);
+  if (!title) return;
+  const heading = own ? retag(own, 'h1') : root.ownerDocument.createElement('h1');
+  if (!own) heading.textContent = title;
+  root.prepend(heading);
+}
