@@ -11,8 +11,10 @@ function onlyPrograms(programs) {
   for (const [name, body] of Object.entries({ sudo: '"$@"', env: '/usr/bin/env "$@"', ...programs })) {
     writeFileSync(join(folder, name), `#!/bin/sh\necho "${name} $*" >> "${log}"\n${body}`, { mode: 0o755 });
   }
+  vi.spyOn(console, 'error').mockImplementation(() => {});
   vi.stubEnv('PATH', folder);
   onTestFinished(() => {
+    vi.restoreAllMocks();
     vi.unstubAllEnvs();
     rmSync(folder, { recursive: true });
   });
