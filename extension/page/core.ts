@@ -1,4 +1,4 @@
-import { toFailure } from '../../shared/failure.ts';
+import { fail, toFailure } from '../../shared/failure.ts';
 import { PAGE_GLOBAL, type PageAnswer, type PageCalls, type PageMessage } from '../../shared/protocol/page-calls.ts';
 import { aim, box } from './act/aim.ts';
 import { field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
@@ -50,6 +50,8 @@ export interface PageCore {
   mustResolve: typeof mustResolve;
   isSecret: typeof isSecret;
   slotOf: typeof slotOf;
+  /** An error from another bundle's copy of the class would lose its code. */
+  fail: typeof fail;
 }
 
 async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage): Promise<PageAnswer> {
@@ -67,7 +69,7 @@ async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage
 /** Starts answering the service worker. A second injection into one document does nothing. */
 export function installCore(): void {
   if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
-  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, slotOf };
+  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, slotOf, fail };
   Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
   watch(document);
   listenForGreeting();

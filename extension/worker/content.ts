@@ -7,6 +7,7 @@ import { within } from '../../shared/waiting.ts';
 import { childFrames, FRAME_PATIENCE_MS } from './frames.ts';
 import { markListeners } from './observe/listeners.ts';
 import { callPage, tryPage } from './page-calls.ts';
+import { headerOf } from './tabs/list.ts';
 import type { World } from './tabs/worlds.ts';
 import type { Page } from './work.ts';
 
@@ -61,5 +62,7 @@ async function readPart(page: Page, params: Omit<Params<'content'>, 'tab'>): Pro
 export async function readContent(page: Page, { tab: _tab, ...params }: Params<'content'>): Promise<PageContent> {
   const [frameId, answer] = await readPart(page, params);
   const part = answer as Omit<PageContent, 'tab'>;
-  return { tab: page.tab.number, ...part, cursor: part.cursor && `r${frameId}-${part.cursor}` };
+  // A frame knows only its own address and title.
+  const header = frameId ? await headerOf(page.tab) : {};
+  return { tab: page.tab.number, ...part, ...header, cursor: part.cursor && `r${frameId}-${part.cursor}` };
 }

@@ -8,8 +8,16 @@ export interface Whole extends Marked {
   isHtml: boolean;
 }
 
+/** How many characters and marks lie before a place. */
+export interface Place {
+  char: number;
+  mark: number;
+}
+
+export const BEGINNING: Place = { char: 0, mark: 0 };
+
 export interface PartRequest {
-  start: number;
+  start: Place;
   maxChars: number;
   /** For the content and its map together, as JSON. */
   maxTokens?: number;
@@ -20,13 +28,16 @@ export interface PartRequest {
 export interface Part {
   content: string;
   interactiveMap?: ControlMap;
-  end: number;
+  /** Where the next part starts, if there is one. */
+  next?: Place;
 }
 
 /** The best places to cut come first. One is taken if it lies in the second half of the part. */
 const BOUNDARIES = ['\n\n', '\n', '. ', '。', ' '];
 /** No text averages more characters a token than this; the estimate counts runs of spaces as nothing. */
 const DENSEST_TOKEN = 8;
+const LONGEST_TAG = 5_000;
+const FIRST_MARKUP = /^(?:<(?:[^>"]|"[^"]*")*>|&#?\w+;)/;
 
 /** The start of the tag or entity that is still open at the end of a text, or -1. */
 function openMarkup(text: string): number {
@@ -46,29 +57,45 @@ function cutBefore({ content, isHtml }: Whole, start: number, limit: number): nu
   let length = boundary ? text.lastIndexOf(boundary) + boundary.length : text.length;
   const open = isHtml ? openMarkup(text.slice(0, length)) : -1;
   if (open > 0) length = open;
-  // Only a tag that is longer than the whole part is ever cut.
-  else if (open === 0) length = text.lastIndexOf('>') + 1 || text.length;
+  // A tag that is longer than the part overruns it, unless it is so long that no reply would hold it.
+  else if (open === 0) length = FIRST_MARKUP.exec(content.slice(start, start + LONGEST_TAG))?.[0].length ?? text.length;
   const splitsPair = (content.codePointAt(start + length - 1) ?? 0) > 0xffff;
   return start + (splitsPair ? length - 1 || 2 : length);
 }
 
-function partUpTo(whole: Whole, { start, controls }: PartRequest, end: number): Part {
-  const content = whole.content.slice(start, end);
-  if (!controls) return { content, end };
-  const inside = whole.marks.filter(({ at }) => at >= start && (at < end || end === whole.content.length));
-  const entries = inside.map(({ ref }) => [`@${ref}`, controls[`@${ref}`]]);
-  return { content, interactiveMap: Object.fromEntries(entries), end };
+function partUpTo({ content, marks }: Whole, { start, controls }: PartRequest, end: Place): Part {
+  const entries = marks.slice(start.mark, end.mark).map(({ ref }) => [`@${ref}`, controls?.[`@${ref}`]]);
+  return {
+    content: content.slice(start.char, end.char),
+    interactiveMap: controls && Object.fromEntries(entries),
+    next: end.char < content.length || end.mark < marks.length ? end : undefined,
+  };
+}
+
+function placeAt({ content, marks }: Whole, char: number): Place {
+  return { char, mark: char < content.length ? marks.findLastIndex(({ at }) => at < char) + 1 : marks.length };
+}
+
+function tokensOf(part: Part): number {
+  const json = JSON.stringify(part);
+  return Math.max(estimateTokens(json), json.length / DENSEST_TOKEN);
 }
 
 /** The longest part from `start` that keeps within both budgets. It is never empty, so that reading goes forward. */
 export function partOf(whole: Whole, request: PartRequest): Part {
   const { start, maxChars, maxTokens } = request;
-  for (let chars = maxChars; ; ) {
-    const part = partUpTo(whole, request, cutBefore(whole, start, start + chars));
-    if (!maxTokens || chars === 1) return part;
-    const json = JSON.stringify(part);
-    const tokens = Math.max(estimateTokens(json), json.length / DENSEST_TOKEN);
-    if (tokens <= maxTokens) return part;
-    chars = Math.max(Math.floor(part.content.length * 0.97 * Math.max(maxTokens / tokens, 0.25)), 1);
+  let chars = maxChars;
+  let end = placeAt(whole, cutBefore(whole, start.char, start.char + chars));
+  for (;;) {
+    const part = partUpTo(whole, request, end);
+    const fits = maxTokens ? maxTokens / tokensOf(part) : 1;
+    const marks = end.mark - start.mark;
+    if (fits >= 1 || (chars === 1 && marks <= 1)) return part;
+    // Controls that show no words, such as a gallery's links, can fill a part by themselves.
+    if (chars === 1) end = { char: start.char, mark: start.mark + Math.floor(marks / 2) };
+    else {
+      chars = Math.max(Math.floor(Math.min(chars, part.content.length) * 0.97 * Math.max(fits, 0.25)), 1);
+      end = placeAt(whole, cutBefore(whole, start.char, start.char + chars));
+    }
   }
 }

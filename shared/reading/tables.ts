@@ -1,12 +1,17 @@
 import { HEADINGS } from './dom.ts';
 
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-export const ROW = 'tr, [role=row]';
+const ROW = 'tr, [role=row]';
 const CELL = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const WIDEST_SPAN = 50;
 
-const cellsOf = (row: Element): Element[] =>
-  [...row.querySelectorAll(CELL)].filter((cell) => !cell.firstElementChild || !cell.querySelector(CELL));
+/** The cells of an ARIA row may lie inside wrappers. */
+function cellsOf(row: Element): Element[] {
+  const cells: Element[] = [];
+  for (let child = row.firstElementChild; child; child = child.nextElementSibling)
+    cells.push(...(child.matches(CELL) ? [child] : cellsOf(child)));
+  return cells;
+}
 
 /** Older pages, and e-mail, use tables to lay out whole columns of text. */
 function holdsData(table: Element): boolean {

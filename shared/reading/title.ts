@@ -1,4 +1,4 @@
-import { fold } from '../text.ts';
+import { fold, tidy } from '../text.ts';
 import { retag } from './dom.ts';
 
 /** Titles often add the site's name before or after the headline. */
@@ -9,12 +9,20 @@ function repeats(heading: Element, title: string): boolean {
   return /^$|[|:·•»–—-] $/.test(before) && /^$|^ ?[|:·•»–—-] /.test(after);
 }
 
+/** An article's title is the headline that the page's title repeats. Metadata may hold something else altogether. */
+export function articleTitle(root: Element, pageTitle: string, stated: string | undefined): string {
+  const headline = root.querySelector('h1');
+  if (headline && repeats(headline, pageTitle)) return tidy(headline.textContent);
+  const isBorneOut = stated && (fold(pageTitle).includes(fold(stated)) || (headline && repeats(headline, stated)));
+  return isBorneOut ? stated : pageTitle || (stated ?? '');
+}
+
 /** Makes the title the first heading, and the only one that says it. */
 export function leadWithTitle(root: Element, title: string): void {
+  if (!title) return;
   const [own] = [...root.querySelectorAll('h1, h2')]
     .filter((heading) => repeats(heading, title))
     .sort((a, b) => fold(b.textContent ?? '').length - fold(a.textContent ?? '').length);
-  if (!title) return;
   const heading = own ? retag(own, 'h1') : root.ownerDocument.createElement('h1');
   if (!own) heading.textContent = title;
   root.prepend(heading);

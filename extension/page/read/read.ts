@@ -3,6 +3,8 @@ import { PAGE_GLOBAL } from '../../../shared/protocol/page-calls.ts';
 import { headMetadata } from '../../../shared/reading/article.ts';
 import { type MainContent, mainContent } from '../../../shared/reading/main-content.ts';
 import { printable, takeMarks } from '../../../shared/reading/marks.ts';
+import { BEGINNING } from '../../../shared/reading/parts.ts';
+import { articleTitle } from '../../../shared/reading/title.ts';
 import { writeContent } from '../../../shared/reading/write.ts';
 import { clip, tidy } from '../../../shared/text.ts';
 import type { PageCore } from '../core.ts';
@@ -49,7 +51,7 @@ function takeSnapshot(core: PageCore, root: Element, controls: Controls, request
       ? mainContent(copy, { keepControls: isHtml || includeInteractiveMap === true })
       : { ...headMetadata(copy), root: copy.body };
   const ownTitle = clip(tidy(printable(document.title)), TITLE_CHARS);
-  const title = main.root === copy.body ? ownTitle : (main.title ?? ownTitle);
+  const title = scope === 'main' ? articleTitle(main.root, ownTitle, main.title) : ownTitle;
   const whole = typeof scope === 'number' ? root : document.documentElement;
   const written =
     format === 'html'
@@ -65,7 +67,7 @@ function takeSnapshot(core: PageCore, root: Element, controls: Controls, request
 
 function read(core: PageCore, request: ReadRequest): ReturnType<PageCalls['read']> {
   const { scope, format, cursor, frames } = request;
-  if (cursor) return resume(cursor, request);
+  if (cursor) return resume(core, cursor, request);
   const target = typeof scope === 'number' ? core.mustResolve(scope) : undefined;
   const within = target && (standIn(target) ?? target);
   const root = within ?? bareText() ?? document.body ?? document.documentElement;
@@ -77,7 +79,7 @@ function read(core: PageCore, request: ReadRequest): ReturnType<PageCalls['read'
   for (const frame of Object.values(frames ?? {})) Object.assign(controls.map, frame.controls);
   if (request.forParent)
     return { html: copyPage(core, root, controls, request).copy.body.innerHTML, controls: controls.map };
-  return partFrom(takeSnapshot(core, root, controls, request), 0, request);
+  return partFrom(takeSnapshot(core, root, controls, request), BEGINNING, request);
 }
 
 /** Adds `read` to the calls of the core script, which is always there first. */

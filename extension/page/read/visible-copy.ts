@@ -3,7 +3,7 @@ import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import type { PageCore } from '../core.ts';
 import { LEAF_TAGS } from '../observe/roles.ts';
 import { type Sight, sightOf, standIn } from '../observe/sight.ts';
-import { childrenOf, isElement } from '../tree.ts';
+import { childrenOf, isElement, shadowOf } from '../tree.ts';
 import { copyAttributes } from './attributes.ts';
 
 export interface CopyOptions {
@@ -19,7 +19,7 @@ export interface CopyOptions {
 interface Around {
   sight: Sight;
   showsText: boolean;
-  keepsLines: boolean;
+  style?: CSSStyleDeclaration;
   inCode: boolean;
   /** Blocks here stand side by side. */
   inRow: boolean;
@@ -46,7 +46,12 @@ function drawnChildren(element: Element, tag: string): Node[] {
   if (LEAF_TAGS.has(tag) || tag === 'progress' || tag === 'meter') return [];
   if (tag === 'details' && !element.hasAttribute('open'))
     return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
-  return childrenOf(element);
+  if (tag === 'slot') return childrenOf(element);
+  // Siblings are several times quicker to follow than a list of children is to make.
+  const children: Node[] = [];
+  for (let child = (shadowOf(element, tag) ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
+  return children;
 }
 
 /** Copies what a person can see of the page, with shadow roots and frames in their places. */
@@ -60,14 +65,14 @@ export class VisibleCopy {
   }
 
   add(root: Element): void {
-    const around: Around = { sight: 'open', showsText: true, keepsLines: false, inCode: false, inRow: false };
+    const around: Around = { sight: 'open', showsText: true, inCode: false, inRow: false };
     this.#element(root, this.#options.into.body, around);
   }
 
-  #text({ data }: Text, parent: Element, { showsText, keepsLines, inCode }: Around): void {
+  #text({ data }: Text, parent: Element, { showsText, style, inCode }: Around): void {
     if (!showsText) return;
     const text = printable(data);
-    if (inCode || !keepsLines) parent.append(text);
+    if (inCode || !text.includes('\n') || style?.whiteSpaceCollapse === 'collapse') parent.append(text);
     else
       for (const [index, line] of text.split('\n').entries())
         parent.append(...(index ? [this.#options.into.createElement('br')] : []), line);
@@ -105,7 +110,7 @@ export class VisibleCopy {
     const around: Around = {
       sight,
       showsText: shows,
-      keepsLines: style.whiteSpaceCollapse !== 'collapse',
+      style,
       inCode: outer.inCode || tag === 'pre',
       inRow: display === 'contents' ? outer.inRow : display.endsWith('flex') && style.flexDirection === 'row',
     };
