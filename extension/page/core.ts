@@ -7,6 +7,7 @@ import { choose, findOption } from './act/options.ts';
 import { scroll } from './act/scroll.ts';
 import { begin, end, pulse, watch } from './activity.ts';
 import { frameIndex, greetFrame, liftPoint, listenForGreeting, slotOf } from './frames.ts';
+import { allowLeaving } from './leaving.ts';
 import { listening } from './observe/roles.ts';
 import { find, findText } from './observe/search.ts';
 import { isSecret } from './observe/secrets.ts';
@@ -36,6 +37,7 @@ const CALLS: Omit<PageCalls, 'read'> = {
   end,
   readiness,
   hasUnsentInput,
+  allowLeaving,
   frameIndex,
   greetFrame,
   liftPoint,

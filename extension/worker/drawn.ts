@@ -20,7 +20,7 @@ export type Drawing = 'drawn' | 'unfinished' | 'loading';
 
 function isDrawn({ tab }: Page, facts: Readiness, sinceMs: number, painted: boolean): boolean {
   const quietMs = tab.traffic.quietMs(Number.POSITIVE_INFINITY);
-  if (facts.undrawn) return sinceMs > PATIENCE_MS.blank && quietMs > PATIENCE_MS.load;
+  if (facts.undrawn) return Math.min(sinceMs, facts.quietMs) > PATIENCE_MS.blank && quietMs > PATIENCE_MS.load;
   if (!tab.loading.loaded && sinceMs < PATIENCE_MS.load) return false;
   if (painted && facts.painting) return false;
   const fetched = tab.traffic.all.some((exchange) => exchange.asks);

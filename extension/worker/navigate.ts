@@ -8,6 +8,7 @@ import { waitUntilDrawn } from './drawn.ts';
 import { loadFailure } from './load-failure.ts';
 import { glance, observe } from './observe/observe.ts';
 import { send } from './tabs/cdp.ts';
+import { prepareToLeave } from './tabs/leaving.ts';
 import type { Tab } from './tabs/tab.ts';
 import type { Work } from './work.ts';
 
@@ -35,13 +36,13 @@ async function depart(tab: Tab, url: string): Promise<string | undefined> {
 }
 
 /** Gets the tab off its old page, whatever dialogs that raises, and says what was answered. */
-async function leave({ tab, signal }: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
-  const notes = new Set<string>();
+async function leave(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
+  const { tab, signal } = work;
+  const notes = new Set(await prepareToLeave(work));
   const answerDialog = async (accept: boolean): Promise<void> => {
     notes.add(accept ? 'left a page that warned of unsaved changes' : 'dismissed a dialog');
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept }).catch(() => {});
   };
-  if (tab.dialog) await answerDialog(false);
   const { loading } = tab;
   const [commits, moves] = [loading.commits, loading.moves];
   let outcome: { error?: string; at: number } | undefined;

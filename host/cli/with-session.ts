@@ -25,7 +25,7 @@ export async function withSession(
 ): Promise<void> {
   const session = new Session(settings, options);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => session.close().finally(() => process.exit(128 + constants.signals[signal])));
+    process.on(signal, () => session.close().finally(() => process.exit(128 + constants.signals[signal])));
   }
   try {
     await work(session);

@@ -173,6 +173,7 @@ export interface PageCalls {
   end(request: null): null;
   readiness(request: null): Readiness;
   hasUnsentInput(request: null): boolean;
+  allowLeaving(request: null): boolean;
   frameIndex(request: null): { index: number; greeting?: string };
   greetFrame(request: { key: number; greeting: string }): null;
   /** Takes a point from a child frame's viewport into this one's. */

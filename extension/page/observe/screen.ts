@@ -21,9 +21,11 @@ export function textZone(node: Text, start: number, end: number, screen: Box): Z
 
 const PROBES = [
   [0.5, 0.5],
-  [0.5, 0.02],
-  [0.5, 0.97],
-  [0.95, 0.93],
+  [0.5, 0.005],
+  [0.5, 0.975],
+  [0.5, 0.995],
+  [0.93, 0.92],
+  [0.07, 0.92],
 ] as const;
 
 /** A fixed bar or dialog may sit inside an element that is far off screen; these must be entered all the same. */

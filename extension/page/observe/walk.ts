@@ -197,7 +197,10 @@ class Walk {
       if (role || weak) this.#container(element, tag, role ?? 'clickable', weak, around);
       else {
         if (region && around.sight === 'open')
-          this.pieces.push(this.#control(element, describeRegion(element, region, scrolled || ''), around));
+          this.pieces.push(
+            this.#control(element, describeRegion(element, region, scrolled || ''), around),
+            around.row === 'cell' ? SOFT : BREAK,
+          );
         if (tag === 'img' || tag === 'progress' || tag === 'meter' || aria)
           this.#standing(element, standsFor(element, tag, aria), around);
         this.#children(element, tag, around);

@@ -83,7 +83,7 @@ class Batch {
     const watch = async ({ readsBack } = { readsBack: false }): Promise<void> => {
       if (!readsBack || !this.#watch || hasNavigated(work, this.#watch)) this.#watch = await startWatch(work);
       this.#first ??= this.#watch;
-      inputSent = true;
+      [inputSent, work.tab.actedAt] = [true, work.tab.loading.commits];
     };
     this.#after = undefined;
     try {
@@ -146,7 +146,8 @@ class Batch {
     const { lease, tab, signal } = this.#work;
     for (let tries = 0; tries < 20 && lease.tabs.includes(tab); tries++) await sleep(10, signal);
     if (lease.tabs.includes(tab) || !lease.tabs.length) return false;
-    await this.#moveTo(lease.tab(), `tab ${tab.number} closed`);
+    const opener = lease.tabs.find(({ number }) => number === tab.openedBy);
+    await this.#moveTo(opener ?? lease.tab(), `tab ${tab.number} closed`);
     return true;
   }
 

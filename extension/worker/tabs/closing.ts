@@ -6,6 +6,7 @@ import { send } from './cdp.ts';
 import { leaveGroup } from './groups.ts';
 import type { Lease } from './lease.ts';
 import { allLeases, forgetLease, saveLeases } from './leases.ts';
+import { prepareToLeave } from './leaving.ts';
 import type { Tab } from './tab.ts';
 
 const ANSWER_MS = 500;
@@ -13,7 +14,7 @@ const ANSWER_MS = 500;
 const FORGET_MS = 24 * 3_600_000;
 
 export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
-  await leaveGroup(tab.id);
+  await Promise.all([leaveGroup(tab.id), prepareToLeave({ lease, tab, signal: new AbortController().signal })]);
   const closing = browser.tabs.remove(tab.id).then(
     () => true,
     () => true,

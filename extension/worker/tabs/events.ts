@@ -5,7 +5,7 @@ import { announceChange } from '../changes.ts';
 import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
 import { holderOf, saveLeases } from './leases.ts';
-import { adoptTab } from './opening.ts';
+import { adoptTab, restoreUserView } from './opening.ts';
 
 const CLOSED: Failure = {
   code: 'tab_closed',
@@ -28,7 +28,10 @@ const LOOK_MS = 1_500;
 /** Keeps the leases in step with what Chrome reports. `ready` resolves once they have been loaded. */
 export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit: (event: LinkEvent) => void): void {
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
-    holderOf(tabId)?.tab.hear({ method, params, session: sessionId } as CdpEvent);
+    const tab = holderOf(tabId)?.tab;
+    const warned = tab?.dialog?.type === 'beforeunload';
+    tab?.hear({ method, params, session: sessionId } as CdpEvent);
+    if (tab?.busy && warned !== (tab.dialog?.type === 'beforeunload')) restoreUserView(tab, tab.id).catch(() => {});
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) =>
     holderOf(tabId)?.tab.detached(DETACHED[reason] ?? CLOSED),

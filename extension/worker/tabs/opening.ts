@@ -42,8 +42,8 @@ export function rememberUserView(tab: Tab): void {
   );
 }
 
-/** Chrome brings what `window.open` opens to the front, and cannot be told not to, so the user's view is put back. */
-async function restoreUserView(opener: Tab, tabId: number): Promise<void> {
+/** Chrome brings a tab forward for `window.open` and for "Leave site?", whatever it is told, so the user's view is put back. */
+export async function restoreUserView(opener: Tab, tabId: number): Promise<void> {
   const [windows = [], opened] = await Promise.all([userViews.get(opener), browser.tabs.get(tabId)]);
   const sameWindow = windows.find((window) => window.id === opened.windowId);
   const shown = sameWindow?.tabs?.find((tab) => tab.active)?.id;
@@ -57,7 +57,7 @@ export async function adoptTab(sourceTabId: number, tabId: number, link: LinkKin
   const held = holderOf(sourceTabId);
   if (!held || holderOf(tabId) || !(held.tab.busy || Date.now() - held.tab.lastUsed < AFTERMATH_MS)) return;
   const tab = held.lease.add(tabId);
-  tab.lastUsed = Date.now();
+  [tab.lastUsed, tab.openedBy] = [Date.now(), held.tab.number];
   saveLeases();
   if (link === 'native') await restoreUserView(held.tab, tabId).catch(() => {});
   held.tab.opened.push(tab);

@@ -30,8 +30,12 @@ export class Tab {
   readonly parents = new Map<number, { frameId: number; key: number }>();
   /** Tabs that this one has opened and that no receipt has reported yet. */
   opened: Tab[] = [];
+  /** The number of the tab whose page opened this one. */
+  openedBy?: number;
   /** When the page last set about opening a tab. */
   openingAt = 0;
+  /** Which of the tab's documents, by `loading.commits`, was last given input. */
+  actedAt?: number;
   dialog?: Dialog;
   busy = false;
   lastUsed = 0;

@@ -1,0 +1,55 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadSettings } from './settings.ts';
+
+function load({ config = '', envFile = '', env = {}, flags = {} }) {
+  const home = mkdtempSync(join(tmpdir(), 'settings-'));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  writeFileSync(join(home, 'config.json'), config);
+  writeFileSync(join(home, 'env'), envFile);
+  return loadSettings({ home, envFile: join(home, 'env'), ...flags }, env);
+}
+
+test('a flag wins over the environment, then the env file, then config.json', async () => {
+  const settings = await load({
+    flags: { viewBudget: '101', headless: true },
+    env: { TABSIGHT_VIEW_BUDGET: '102', TABSIGHT_PAGE_BUDGET: '102' },
+    envFile: 'TABSIGHT_PAGE_BUDGET=103\nTABSIGHT_CONTENT_BUDGET=103',
+    config: '{"contentBudget": 104, "jobAfter": 104, "headed": true}',
+  });
+  expect(settings).toMatchObject({
+    viewBudget: 101,
+    pageBudget: 102,
+    contentBudget: 103,
+    jobAfter: 104,
+    actionTimeout: 5_000,
+    headless: true,
+    headed: false,
+  });
+});
+
+test('reads files as people save and type them', async () => {
+  const settings = await load({
+    envFile: '\ufeff# mine\r\nexport tabsight_profile = "Work mail"\r\nTABSIGHT_HEADLESS=Yes\r\nTABSIGHT_BROWSER=\r\n',
+    config: '\ufeff{\r\n  // slow site\r\n  "navigation_timeout": "1.5 m",\r\n}',
+  });
+  expect(settings).toMatchObject({
+    profile: 'Work mail',
+    headless: true,
+    browser: undefined,
+    navigationTimeout: 90_000,
+  });
+});
+
+test.each([
+  [{ config: '{\n"headless": tru}' }, /config\.json .* line 2/],
+  [{ config: '{"headles": true}' }, /no setting "headles"/],
+  [{ config: '{"version": 2}' }, /version 2/],
+  [{ env: { TABSIGHT_ACTION_TIMEOUT: '30' } }, /TABSIGHT_ACTION_TIMEOUT is "30": .*milliseconds/],
+  [{ flags: { savedProfile: '../x' } }, /--saved-profile/],
+  [{ envFile: Buffer.from('\ufeffTABSIGHT_HEADLESS=1', 'utf16le') }, /not UTF-8/],
+])('names the place of a fault: %#', async (given, message) => {
+  await expect(load(given)).rejects.toMatchObject({ code: 'bad_settings', message: expect.stringMatching(message) });
+});
