@@ -16,6 +16,7 @@ import { walk } from './observe/walk.ts';
 import { readiness } from './readiness.ts';
 import { forgetRefs, openRefBlock, refOf } from './refs.ts';
 import { mustResolve } from './resolve.ts';
+import { TARGET_CALLS } from './selectors/calls.ts';
 
 const CALLS: Omit<PageCalls, 'read'> = {
   walk: view,
@@ -41,6 +42,7 @@ const CALLS: Omit<PageCalls, 'read'> = {
   frameIndex,
   greetFrame,
   liftPoint,
+  ...TARGET_CALLS,
 };
 
 /** The parts of the core that hold state. The reader is a separate bundle, so it must use these and not import its own. */

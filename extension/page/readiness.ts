@@ -28,7 +28,7 @@ export function readiness(): Readiness {
     parsed,
     quietMs,
     lively: scripts.some((script) => script.src || script.type === 'module') || (scripts.length > 0 && changes > 0),
-    undrawn: parsed && scripts.length > 0 && showsNothingYet(),
+    undrawn: parsed && (scripts.length > 0 || changes > 0) && showsNothingYet(),
     painting: animating || document.fonts.status === 'loading' || [...document.images].some(imageOnItsWay),
   };
 }

@@ -8,13 +8,14 @@ import type {
   PageResult,
   WalkRequest,
 } from '../../shared/protocol/page-calls.ts';
+import { TARGET_CALL_REFS } from '../../shared/protocol/target-calls.ts';
 import { type Page, withPage } from './work.ts';
 
 /** The most refs that a call may need. Calls in other tabs skip the whole block, so it is kept small. */
 function refsNeeded(call: PageCall, argument: unknown): number {
   if (call === 'walk') return Math.ceil((argument as WalkRequest).budget / 3) + 2_000;
   if (call === 'read') return 200_000;
-  return /^(?:find|findOption|focused)$/.test(call) ? 100 : 0;
+  return /^(?:find|findOption|focused)$/.test(call) ? 100 : ((TARGET_CALL_REFS as Record<string, number>)[call] ?? 0);
 }
 
 function inject({ tab }: Page, frameId: number, file: string): Promise<unknown> {

@@ -1,4 +1,3 @@
-import type { Results } from '../../shared/protocol/methods.ts';
 import { isMove } from '../../shared/urls.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import { act } from './act/batch.ts';
@@ -6,15 +5,18 @@ import { capture } from './capture.ts';
 import { announceChange } from './changes.ts';
 import { readContent } from './content.ts';
 import { type Admitted, admit } from './guard/admit.ts';
+import { INSPECTION_PERFORMERS } from './inspection/performers.ts';
 import type { Serve } from './link/link.ts';
 import { attachToLeave, navigate } from './navigate.ts';
 import { observe } from './observe/observe.ts';
+import { PROFILE_PERFORMERS } from './profiles/performers.ts';
 import { releaseTabs } from './tabs/closing.ts';
 import { forgetLease, leaseFor, saveLeases } from './tabs/leases.ts';
 import { manageTabs } from './tabs/list.ts';
 import { openTab } from './tabs/opening.ts';
 import type { Tab } from './tabs/tab.ts';
-import type { Work } from './work.ts';
+import { TARGET_PERFORMERS } from './targets/performers.ts';
+import type { Performers, Work } from './work.ts';
 
 type PageRequest = Exclude<Admitted, { method: 'tabs' | 'release' }>;
 
@@ -30,20 +32,20 @@ function chooseTab({ lease, link }: Omit<Work, 'tab'>, { method, params }: PageR
   });
 }
 
-async function perform(work: Work, { method, params }: PageRequest): Promise<Results[PageRequest['method']]> {
+const PERFORMERS: Performers<PageRequest['method']> = {
+  navigate,
+  observe,
+  act,
+  content: readContent,
+  screenshot: capture,
+  ...TARGET_PERFORMERS,
+  ...INSPECTION_PERFORMERS,
+  ...PROFILE_PERFORMERS,
+};
+
+async function perform(work: Work, { method, params }: PageRequest): Promise<unknown> {
   await abortable(method === 'navigate' ? attachToLeave(work) : work.tab.attach(work.link), work.signal);
-  switch (method) {
-    case 'navigate':
-      return navigate(work, params);
-    case 'observe':
-      return observe(work, params);
-    case 'act':
-      return act(work, params);
-    case 'content':
-      return readContent(work, params);
-    case 'screenshot':
-      return capture(work, params);
-  }
+  return PERFORMERS[method](work, params as never);
 }
 
 function inTurn(work: Work, request: PageRequest): Promise<unknown> {

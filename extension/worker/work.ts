@@ -1,3 +1,4 @@
+import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
 import { abortable, sleep } from '../../shared/waiting.ts';
 import type { LinkKind } from './link/link.ts';
 import { type Command, type CommandParams, type CommandResult, send } from './tabs/cdp.ts';
@@ -16,6 +17,11 @@ export interface Work extends Page {
   link: LinkKind;
   onProgress(text: string): void;
 }
+
+/** What carries out each of these methods, in its tab's turn and with the debugger attached. */
+export type Performers<Names extends Method> = {
+  [Name in Names]: (work: Work, params: Params<Name>) => Promise<Results[Name]>;
+};
 
 /**
  * Starts something that needs the page, unless the request has ended or the page cannot answer, and stops waiting

@@ -8,20 +8,24 @@ import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
 import { getContent } from './get-content.ts';
-import type { Handler, Presentation } from './handler.ts';
+import type { Handler, Handlers, Presentation } from './handler.ts';
+import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
 import { navigate } from './navigate.ts';
-import { observe } from './observe.ts';
 import { presentSaved } from './present.ts';
+import { PROFILE_HANDLERS } from './profiles/handlers.ts';
 import { screenshot } from './screenshot.ts';
 import { tabs } from './tabs.ts';
+import { TARGET_HANDLERS } from './targets/handlers.ts';
 
-const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
+const HANDLERS: Handlers<ToolName> = {
   browser_navigate: navigate,
-  browser_observe: observe,
   browser_act: act,
   browser_get_content: getContent,
   browser_screenshot: screenshot,
   browser_tabs: tabs,
+  ...PROFILE_HANDLERS,
+  ...INSPECTION_HANDLERS,
+  ...TARGET_HANDLERS,
 };
 
 export interface ToolReply extends Presentation {

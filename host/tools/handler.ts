@@ -25,6 +25,8 @@ export interface Handler<Name extends ToolName> {
   whole?(args: ToolArguments<Name>, context: ToolContext): Promise<string | Buffer>;
 }
 
+export type Handlers<Names extends ToolName> = { [Name in Names]: Handler<Name> };
+
 export const timeoutsOf = (settings: Settings): Timeouts => ({
   navigation: settings.navigationTimeout,
   action: settings.actionTimeout,

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import type { Observation, PageContent, Receipt, Screenshot, TabList } from '../page-model.ts';
 import { steps } from '../tools/step.ts';
+import { INSPECTION_METHODS, type InspectionResults } from './inspection-methods.ts';
+import { PROFILE_METHODS, type ProfileResults } from './profile-methods.ts';
+import { TARGET_METHODS, type TargetResults } from './target-methods.ts';
 
 const tab = z.int().optional();
 const positive = z.number().positive();
@@ -40,6 +43,9 @@ export const METHODS = {
     timeouts,
   }),
   tabs: z.object({ action: z.enum(['list', 'select', 'close']), tab }),
+  ...TARGET_METHODS,
+  ...INSPECTION_METHODS,
+  ...PROFILE_METHODS,
   /** Ends the session's lease. */
   release: z.object({}),
 };
@@ -47,7 +53,7 @@ export const METHODS = {
 export type Method = keyof typeof METHODS;
 export type Params<Name extends Method> = z.output<(typeof METHODS)[Name]>;
 
-export interface Results {
+export interface Results extends TargetResults, InspectionResults, ProfileResults {
   navigate: Observation;
   observe: Observation;
   act: Receipt;

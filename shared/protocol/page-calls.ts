@@ -2,6 +2,7 @@ import type { Failure } from '../failure.ts';
 import type { MappedControl, PageContent } from '../page-model.ts';
 import type { Direction } from '../tools/step.ts';
 import type { Params } from './methods.ts';
+import type { TargetCalls } from './target-calls.ts';
 
 /** The contract between the service worker and the script in each frame. The page reports facts; the worker decides. */
 
@@ -142,7 +143,7 @@ export interface ReadRequest extends Omit<Params<'content'>, 'tab' | 'scope'> {
 }
 
 /** Each call's argument and result. */
-export interface PageCalls {
+export interface PageCalls extends TargetCalls {
   walk(request: WalkRequest): FrameView;
   find(request: { target: Exclude<Target, { ref: number }>; frames: boolean }): {
     matches: Match[];

@@ -1,8 +1,20 @@
 import type { z } from 'zod';
-import { act, getContent, navigate, observe, screenshot, tabs } from './browse.ts';
+import { act, getContent, navigate, screenshot, tabs } from './browse.ts';
+import { INSPECTION_TOOLS } from './inspection.ts';
+import { PROFILE_TOOLS } from './profiles.ts';
 import type { ToolSpec } from './spec.ts';
+import { TARGET_TOOLS } from './targets.ts';
 
-export const TOOLS = [navigate, observe, act, getContent, screenshot, tabs] as const;
+export const TOOLS = [
+  navigate,
+  ...TARGET_TOOLS,
+  act,
+  getContent,
+  screenshot,
+  tabs,
+  ...PROFILE_TOOLS,
+  ...INSPECTION_TOOLS,
+] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };
 

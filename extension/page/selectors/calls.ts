@@ -1,0 +1,3 @@
+import type { TargetCalls } from '../../../shared/protocol/target-calls.ts';
+
+export const TARGET_CALLS: TargetCalls = {};

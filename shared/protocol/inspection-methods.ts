@@ -1,0 +1,3 @@
+export const INSPECTION_METHODS = {};
+
+export type InspectionResults = object;

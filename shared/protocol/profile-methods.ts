@@ -1,0 +1,3 @@
+export const PROFILE_METHODS = {};
+
+export type ProfileResults = object;

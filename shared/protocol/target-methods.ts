@@ -1,0 +1,3 @@
+export const TARGET_METHODS = {};
+
+export type TargetResults = object;

@@ -1,0 +1,1 @@
+export const INSPECTION_TOOLS = [] as const;
