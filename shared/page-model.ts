@@ -20,6 +20,12 @@ export interface Remainder {
   cursor: string;
 }
 
+export interface Download {
+  path: string;
+  bytes: number;
+  complete: boolean;
+}
+
 export interface Observation extends PageHeader {
   /** Visible text in reading order, with controls in place. */
   text: string;
@@ -27,6 +33,8 @@ export interface Observation extends PageHeader {
   /** Our own remarks, such as that the page is scrolled or still loading. */
   notes: string[];
   dialog?: Dialog;
+  /** The files that the call downloaded. */
+  downloads?: Download[];
 }
 
 export type Outcome = 'changed' | 'navigated' | 'dialog' | 'no_effect' | 'unknown';

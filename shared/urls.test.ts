@@ -17,6 +17,7 @@ test.each([
 test.each([
   ['chrome://settings', 'forbidden_url'],
   ['java\nscript:alert(1)', 'forbidden_url'],
+  ['javascript:1', 'forbidden_url'],
   ['file:///a', 'forbidden_url'],
   ['about:settings', 'forbidden_url'],
   ['/etc/hosts', 'bad_url'],

@@ -1,6 +1,6 @@
 import { fail } from './failure.ts';
 
-const HOST_AND_PORT = /^[^\s/:@]+:\d+(?:[/?#]|$)/;
+const HOST_AND_PORT = /^(?!(?:javascript|data|file|tel|mailto|about|chrome):)[^\s/:@]+:\d+(?:[/?#]|$)/i;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
 /** Hosts that seldom have a certificate: loopback, addresses, single words, and names reserved for local use. */
 const LOCAL_HOST = /^(?:[^.]+|[\d.]+|\[.*\]|.+\.(?:localhost|local|test|internal|lan))$/;

@@ -103,3 +103,42 @@ test('reports a dialog that a page opens as it loads', async ({ agent, site }) =
   expect(await agent.open(site.page('<script>alert("Welcome")</script>Behind it'))).toContain('"Welcome"');
   expect(await agent.act('accept')).toContain('Behind it');
 });
+
+test('leaves a page that is frozen or opens dialogs without end', async ({ agent, site }) => {
+  await agent.open(site.page(`<button onclick="for (;;) alert('x')">Nag</button>`));
+  await agent.act('click', 'Nag');
+  site.route('/freeze', () => '');
+  const freezing = site.page(
+    `<script>const wait = async () => { if (await (await fetch('/freeze')).text()) for (;;); setTimeout(wait, 300) }; setTimeout(wait, 300)</script>Next`,
+  );
+  expect(await agent.open(freezing)).toMatch(/Next$/);
+  await new Promise((resolve) =>
+    site.route('/freeze', (_visit, response) => response.end('now', () => setTimeout(resolve, 300))),
+  );
+  expect(await agent.open(site.page('Free'))).toMatch(/stopped a script[\s\S]*Free$/);
+});
+
+test('closing a tab ends a navigation in it', async ({ agent, site }) => {
+  await agent.open(site.page('Here'));
+  const stuck = agent.refused('browser_navigate', { url: site.url('/never') });
+  await expect.poll(() => site.visitsTo('/never')).toHaveLength(1);
+  await agent.must('browser_tabs', { action: 'close' });
+  expect(await stuck).toMatch(/^error tab_closed/);
+});
+
+test('a PDF, a mail link and a new tab that fails leave the tab usable', async ({ agent, site }) => {
+  const pdf =
+    '%PDF-1.1\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>endobj trailer<</Root 1 0 R>>';
+  site.route('/a.pdf', (_visit, response) => response.setHeader('content-type', 'application/pdf').end(pdf));
+  site.route('/drop', (_visit, response) => response.destroy());
+  const url = site.page(
+    '<a href="/a.pdf">Paper</a> <a href="mailto:a@b.test">Mail</a> <a href="/drop" target="_blank">Broken</a>',
+  );
+  expect(await agent.open(site.url('/a.pdf'))).toContain('a.pdf');
+  await agent.open(url);
+  expect(await agent.act('click', 'Paper')).toMatch(/^navigated .*a\.pdf/);
+  await agent.open(url);
+  expect(await agent.act('click', 'Broken')).toMatch(/^navigated .*a new tab opened.*did not load/);
+  await agent.open(url);
+  expect(await agent.act('click', 'Mail')).toMatch(/^unknown .*another program/);
+});

@@ -105,3 +105,21 @@ test('a page with listeners survives being looked at many times', async ({ agent
   );
   for (let look = 0; look < 40; look++) expect(await agent.look()).toContain('clickable "Tile"');
 });
+
+test('keeps the marks that carry meaning', async ({ agent, site }) => {
+  const page = await agent.open(
+    site.page(
+      `<style>.gone::before { content: 'Sold out' }</style><p>10<sup>3</sup> <del>$20</del> $10 <span class="gone"></span><ol start="3"><li>Mix<li>Bake</ol>`,
+    ),
+  );
+  expect(body(page)).toBe('10^3 ~~$20~~ $10 Sold out\n3. Mix\n4. Bake');
+});
+
+test('a password stays hidden when the page swaps its field for a plain one', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<input id="k" type="password" aria-label="Kennwort"><textarea style="-webkit-text-security: disc">otter-2</textarea>
+      <button onclick="k.outerHTML = '<input aria-label=Kennwort value=' + k.value + '>'">Zeigen</button>`),
+  );
+  await agent.act('fill', 'Kennwort', 'otter-1');
+  expect((await agent.act('click', 'Zeigen')) + (await agent.look())).not.toContain('otter');
+});

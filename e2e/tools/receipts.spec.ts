@@ -73,3 +73,23 @@ test('the answer to a dialog reports what followed from it', async ({ agent, sit
     await agent.must('browser_act', { steps: [{ action: 'click', target: 'Asks' }, { action: 'accept' }] }),
   ).toMatch(/^changed[\s\S]*\+ true/);
 });
+
+test('a save through the endpoint that the page polls is a change', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<button onclick="send('save')">Save</button><script>
+      async function send(body) { await 0; await fetch('/api', { method: 'POST', body }) } setInterval(() => send('poll ' + Date.now()), 100)</script>`),
+  );
+  const polls = site.visits.length;
+  while (site.visits.length < polls + 5) await sleep(50);
+  expect(await agent.act('click', 'Save')).toMatch(/^changed .*a request went to the site/);
+});
+
+test('typing never presses a button', async ({ agent, site }) => {
+  await agent.open(site.page(PAGE));
+  expect(await agent.refused('browser_act', { action: 'type', target: 'Quiet', value: 'a b' })).toMatch(
+    /^error wrong_kind/,
+  );
+  await agent.act('click', 'Live');
+  expect(await agent.refused('browser_act', { action: 'type', value: 'a b' })).toMatch(/^error wrong_kind/);
+  expect(site.visitsTo('/api/save')).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import type { Pulse } from '../../shared/protocol/page-calls.ts';
+import { browserRequests, startHearingRequests, stopHearingRequests } from './requests.ts';
 import { isElement } from './tree.ts';
 
 /** Learns between actions what a page does by itself, so that a clock or a spinner is never taken for an effect. */
@@ -120,15 +121,18 @@ export const movedWithin = (ms: number): boolean => lastMotion > 0 && performanc
 export function begin(): null {
   actingSince = performance.now();
   [changes, marked] = [0, 0];
+  startHearingRequests();
   return null;
 }
 
 export function end(): null {
   actingSince = undefined;
+  stopHearingRequests();
   return null;
 }
 
 export const pulse = (): Pulse => ({
+  requests: browserRequests(),
   changes,
   marked,
   quietMs: lastChange ? performance.now() - lastChange : Number.MAX_SAFE_INTEGER,

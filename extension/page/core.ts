@@ -1,10 +1,11 @@
 import { fail, toFailure } from '../../shared/failure.ts';
 import { PAGE_GLOBAL, type PageAnswer, type PageCalls, type PageMessage } from '../../shared/protocol/page-calls.ts';
-import { aim, box } from './act/aim.ts';
+import { aim, box, boxes } from './act/aim.ts';
 import { field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
 import { arm, landing } from './act/landing.ts';
 import { choose, findOption } from './act/options.ts';
-import { scroll } from './act/scroll.ts';
+import { scroll, scrollsWithin } from './act/scroll.ts';
+import { addressOf, copy, dropFiles, giveFiles, paste, upload } from './act/transfer.ts';
 import { begin, end, pulse, watch } from './activity.ts';
 import { frameIndex, greetFrame, liftPoint, listenForGreeting, slotOf } from './frames.ts';
 import { allowLeaving } from './leaving.ts';
@@ -33,6 +34,13 @@ const CALLS: Omit<PageCalls, 'read'> = {
   choose,
   findOption,
   scroll,
+  scrollsWithin,
+  boxes,
+  upload,
+  dropFiles,
+  addressOf,
+  paste,
+  copy,
   begin,
   pulse,
   end,
@@ -53,6 +61,7 @@ export interface PageCore {
   refOf: typeof refOf;
   mustResolve: typeof mustResolve;
   isSecret: typeof isSecret;
+  giveFiles: typeof giveFiles;
   slotOf: typeof slotOf;
   /** An error from another bundle's copy of the class would lose its code. */
   fail: typeof fail;
@@ -73,7 +82,7 @@ async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage
 /** Starts answering the service worker. A second injection into one document does nothing. */
 export function installCore(): void {
   if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
-  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, slotOf, fail };
+  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, giveFiles, slotOf, fail };
   Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
   watch(document);
   listenForGreeting();

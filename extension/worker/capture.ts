@@ -6,7 +6,8 @@ import { rememberShot } from './act/points.ts';
 import { type Handle, withTarget } from './act/targets.ts';
 import { waitUntilDrawn } from './drawn.ts';
 import { toViewport } from './frames.ts';
-import { callPage } from './page-calls.ts';
+import { callPage, tryPage } from './page-calls.ts';
+import { drawLabels, findLabels } from './ref-labels.ts';
 import { headerOf } from './tabs/list.ts';
 import { command, type Work } from './work.ts';
 
@@ -14,13 +15,13 @@ type Picture = Pick<Screenshot, 'data' | 'mimeType' | 'width' | 'height'>;
 
 const JPEG_QUALITY = 80;
 
-async function boxOf(work: Work, { frameId, ref }: Handle): Promise<Box | Obstacle> {
+async function boxOf(work: Work, { frameId, ref }: Handle): Promise<(Box & { cut: boolean }) | Obstacle> {
   const box = await callPage(work, frameId, 'box', { ref });
   if (isObstacle(box)) return box;
   const corners = [box, { x: box.x + box.width, y: box.y + box.height }];
   const [start, end] = await Promise.all(corners.map(({ x, y }) => toViewport(work, frameId, { x, y }, false)));
   if (!start || !end || isObstacle(start) || isObstacle(end)) return { obstacle: 'stale_ref' };
-  return { ...start.point, width: end.point.x - start.point.x, height: end.point.y - start.point.y };
+  return { ...start.point, cut: box.cut, width: end.point.x - start.point.x, height: end.point.y - start.point.y };
 }
 
 const decode = async (data: string, type: string): Promise<ImageBitmap> =>
@@ -50,7 +51,7 @@ async function shrink(bitmap: ImageBitmap): Promise<Picture> {
 
 export async function capture(
   work: Work,
-  { fullPage, target, format, fit, timeouts }: Params<'screenshot'>,
+  { fullPage, target, refs, format, fit, timeouts }: Params<'screenshot'>,
 ): Promise<Screenshot> {
   const notes = (await waitUntilDrawn(work, timeouts.action, true)) === 'drawn' ? [] : ['still loading'];
   const box =
@@ -67,7 +68,10 @@ export async function capture(
     width: Math.min(wanted.width, LIMITS.imageSide),
     height: Math.min(wanted.height, LIMITS.capturePixels),
   };
-  if (area.height < wanted.height) notes.push(`only the first ${area.height} of ${Math.round(wanted.height)} px`);
+  if (area.height < wanted.height || area.width < wanted.width)
+    notes.push(`cut from ${Math.round(wanted.width)}×${Math.round(wanted.height)}`);
+  if (box?.cut || (fullPage && (await tryPage(work, 0, 'scrollsWithin', null))))
+    notes.push('a scrolling area hides the rest; scroll it and look again');
 
   // A clip is in zoomed pixels. The scale makes one pixel of the image one CSS pixel, whatever the display's density.
   const zoom = view.zoom ?? 1;
@@ -84,7 +88,8 @@ export async function capture(
     area.x + area.width > screen.x + screen.width ||
     area.y + area.height > screen.y + screen.height;
   const quality = format === 'jpeg' ? JPEG_QUALITY : undefined;
-  const { data } = await command(work, 'Page.captureScreenshot', {
+  const labels = refs ? await findLabels(work, beyond) : undefined;
+  let { data } = await command(work, 'Page.captureScreenshot', {
     format,
     quality,
     clip,
@@ -92,7 +97,12 @@ export async function capture(
   });
 
   const mimeType = `image/${format}` as const;
-  const bitmap = await decode(data, mimeType);
+  let bitmap = await decode(data, mimeType);
+  if (labels) {
+    const canvas = drawLabels(bitmap, labels, { ...area, x: area.x - screen.x, y: area.y - screen.y });
+    data = await toBase64(await canvas.convertToBlob({ type: mimeType }));
+    bitmap = canvas.transferToImageBitmap();
+  }
   const tooLarge = data.length * 0.75 > LIMITS.imageBytes || Math.max(bitmap.width, bitmap.height) > LIMITS.imageSide;
   const picture =
     fit && tooLarge ? await shrink(bitmap) : { data, mimeType, width: bitmap.width, height: bitmap.height };

@@ -30,7 +30,7 @@ export function loadFailure(error: string, url: string): Failure {
   const advice: Record<string, string> = {
     ERR_SSL_PROTOCOL_ERROR: 'The server may not speak https; try the address with http://.',
     ERR_UNSAFE_PORT: 'Chrome never connects to that port; serve on another.',
-    ERR_ABORTED: 'The address is a download, has no content, or was given up for another; the tab stays where it was.',
+    ERR_ABORTED: 'The address has no content, or was given up for another; the tab stays where it was.',
     ERR_CACHE_MISS: 'That page came from a form; navigate to the form and send it again.',
   };
   return {

@@ -1,14 +1,16 @@
-import browser from 'webextension-polyfill';
 import { fail, hasCode, TabsightError } from '../../shared/failure.ts';
 import type { Observation } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import { isMove, isWebUrl } from '../../shared/urls.ts';
-import { abortable, sleep, within } from '../../shared/waiting.ts';
+import { abortable, within } from '../../shared/waiting.ts';
+import { awaitDownloads, downloadLines } from './downloads.ts';
 import { waitUntilDrawn } from './drawn.ts';
 import { loadFailure } from './load-failure.ts';
 import { glance, observe } from './observe/observe.ts';
 import { send } from './tabs/cdp.ts';
+import { clearIncidents } from './tabs/incidents.ts';
 import { prepareToLeave } from './tabs/leaving.ts';
+import { LOST, lostDebugger, regain, startAfresh } from './tabs/recovery.ts';
 import type { Tab } from './tabs/tab.ts';
 import type { Work } from './work.ts';
 
@@ -16,14 +18,7 @@ const ERROR_PAGE_TOKENS = 150;
 /** Chrome's own error page follows the failure by a moment. */
 const ERROR_PAGE_MS = 1_000;
 
-/** The debugger cannot enter some pages, such as a certificate warning, so the tab is taken off them first. */
-export async function attachToLeave({ tab, link, signal }: Work): Promise<void> {
-  await tab.attach(link).catch(async () => {
-    await browser.tabs.update(tab.id, { url: 'about:blank' });
-    while ((await browser.tabs.get(tab.id)).status !== 'complete') await sleep(20, signal);
-    await tab.attach(link);
-  });
-}
+export const attachToLeave = (work: Work): Promise<void> => work.tab.attach(work.link).catch(() => startAfresh(work));
 
 /** Starts the navigation, and gives Chrome's error if it fails at once. */
 async function depart(tab: Tab, url: string): Promise<string | undefined> {
@@ -37,7 +32,7 @@ async function depart(tab: Tab, url: string): Promise<string | undefined> {
 
 /** Gets the tab off its old page, whatever dialogs that raises, and says what was answered. */
 async function leave(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
-  const { tab, signal } = work;
+  const { tab, lease, signal } = work;
   const notes = new Set(await prepareToLeave(work));
   const answerDialog = async (accept: boolean): Promise<void> => {
     notes.add(accept ? 'left a page that warned of unsaved changes' : 'dismissed a dialog');
@@ -57,6 +52,7 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
   );
   try {
     for (; Date.now() < until; await abortable(tab.nextEvent(5), signal)) {
+      if (!lease.tabs.includes(tab)) throw new TabsightError(LOST);
       if (thrown) throw thrown;
       const arrived = loading.commits > commits || (loading.moves > moves && !loading.pending && outcome);
       if (arrived) return { notes: [...notes] };
@@ -95,24 +91,57 @@ async function httpFailure(work: Work, status: number): Promise<never> {
   );
 }
 
+/** Where the debugger is dropped on the way, it is brought back to whatever the tab has arrived at. */
+async function arrive(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
+  const from = work.tab.loading.commits;
+  let notes: string[] = [];
+  try {
+    const left = await leave(work, url, until);
+    if (left.error) return left;
+    notes = left.notes;
+    work.onProgress('waiting for the page to draw');
+    return {
+      notes: (await waitUntilDrawn(work, until - Date.now())) === 'drawn' ? notes : [...notes, 'still loading'],
+    };
+  } catch (error) {
+    if (hasCode(error, 'dialog_open')) return { notes };
+    if (!lostDebugger(error) || !(await regain(work, until - Date.now()))) throw error;
+    return { notes, error: work.tab.loading.commits === from && url !== 'reload' ? 'net::ERR_ABORTED' : undefined };
+  }
+}
+
 export async function navigate(work: Work, { url, budget, timeouts }: Params<'navigate'>): Promise<Observation> {
   const { tab } = work;
   const { loading } = tab;
-  const until = Date.now() + timeouts.navigation;
+  const started = Date.now();
+  const until = started + timeouts.navigation;
+  const incidents = clearIncidents(tab);
   if (url === 'about:blank' && loading.url === url) return glance(work);
   work.onProgress(`opening ${isMove(url) ? url : new URL(url).host || url}`);
   if (!tab.dialog) tab.resume();
+  if (loading.error?.includes('CERT') && !isMove(url)) await startAfresh(work);
   tab.traffic.begin();
   try {
-    const { error, notes } = await leave(work, url, until);
-    if (error) throw new TabsightError(loadFailure(error, url));
-    work.onProgress('waiting for the page to draw');
-    const drawing = await waitUntilDrawn(work, until - Date.now()).catch((cause) =>
-      hasCode(cause, 'dialog_open') ? 'drawn' : Promise.reject(cause),
-    );
+    const { error, notes } = await arrive(work, url, until);
+    if (error) {
+      incidents.addresses.add(url);
+      const downloads = await awaitDownloads(work, started, timeouts.navigation);
+      if (!downloads.length) throw new TabsightError(loadFailure(error, url));
+      return {
+        ...(await glance(work, ['the address is a download; the tab stays where it was', ...incidents.prompts])),
+        text: downloadLines(downloads).join('\n'),
+        downloads,
+      };
+    }
+    if (incidents.signIn && (loading.status === 401 || loading.error || notes.includes('still loading'))) {
+      fail(
+        'browser_prompt',
+        "The site asks for an HTTP sign-in, in Chrome's own prompt.",
+        `Ask the user to sign in, in tab ${tab.number}.`,
+      );
+    }
     if (loading.status && loading.status >= 400) await httpFailure(work, loading.status);
     if (loading.error) throw new TabsightError(loadFailure(loading.error, loading.url));
-    if (drawing !== 'drawn') notes.push('still loading');
     const seen = budget ? await observe(work, { scope: 'view', budget }) : await glance(work);
     return { ...seen, notes: [...notes, ...seen.notes] };
   } finally {

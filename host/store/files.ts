@@ -26,7 +26,7 @@ export function parseJson(text: string, source: string): unknown {
   const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
   return fail(
     'bad_settings',
-    `${source} is not UTF-8 JSON: ${printParseErrorCode(first.error)} at ${place}.`,
+    `${source} is not valid ${text.includes('\0') ? 'UTF-8' : 'JSON'}: ${printParseErrorCode(first.error)} at ${place}.`,
     'Mend it and try again.',
   );
 }

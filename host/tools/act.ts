@@ -2,6 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { Receipt } from '../../shared/page-model.ts';
 import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
 import { presentObservation, presentPage } from './present.ts';
+import { readUploads } from './uploads.ts';
 
 /** A batch's one outcome must not hide a step that did nothing. */
 function describeSteps({ steps }: Receipt): string[] {
@@ -13,12 +14,13 @@ function describeSteps({ steps }: Receipt): string[] {
 }
 
 export const act: Handler<'browser_act'> = {
-  run({ tab, steps: batch, action, ...rest }, context) {
+  async run({ tab, steps: batch, action, ...rest }, context) {
     const { session, settings } = context;
     const steps = action ? [{ action, ...rest }] : (batch ?? []);
     const params = {
       tab,
       steps,
+      files: await readUploads(steps, settings),
       budget: Math.min(settings.viewBudget, LIMITS.observeTokens),
       timeouts: timeoutsOf(settings),
     };

@@ -12,6 +12,6 @@ export const navigate: Handler<'browser_navigate'> = {
     return session.request('navigate', params, deadlineFor(settings), context);
   },
   present: (page, { observe = true }) => ({
-    text: observe ? presentObservation(page) : presentPage([placeOf(page)], page, ''),
+    text: observe || page.downloads ? presentObservation(page) : presentPage([placeOf(page)], page, ''),
   }),
 };

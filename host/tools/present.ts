@@ -20,7 +20,7 @@ function describeDialog({ message, defaultValue }: Dialog): string {
 /** Our own words make the first line. The page's come last, so they can forge nothing after them. */
 export function presentPage(lead: string[], observation: Observation, label: string): string {
   const { more, notes, dialog, text } = observation;
-  const asks = dialog ? [`a ${dialog.type} dialog is open: accept or dismiss it with browser_act`] : [];
+  const asks = dialog ? [`the page's ${dialog.type} dialog is open: accept or dismiss it with browser_act`] : [];
   const header = [...lead, ...notes, ...asks, ...(more ? [describeRemainder(more)] : [])].join(' | ');
   if (dialog) return `${header}\n${describeDialog(dialog)}`;
   return label ? `${header}\nuntrusted ${label}:\n${text}` : header;

@@ -12,6 +12,10 @@ const positive = z.number().positive();
 const timeouts = z.object({ navigation: positive, action: positive });
 export type Timeouts = z.output<typeof timeouts>;
 
+/** A file for a page; `data` is base64. */
+const upload = z.object({ name: z.string(), type: z.string(), data: z.string() });
+export type Upload = z.output<typeof upload>;
+
 /** What a client can ask of the extension. The client has filled in defaults from its own settings. */
 export const METHODS = {
   navigate: z.object({ tab, newTab: z.boolean().optional(), url: z.string(), budget: positive.optional(), timeouts }),
@@ -22,7 +26,8 @@ export const METHODS = {
     cursor: z.string().optional(),
     urls: z.boolean().optional(),
   }),
-  act: z.object({ tab, steps, budget: positive, timeouts }),
+  /** `files` holds each step's uploads. */
+  act: z.object({ tab, steps, files: z.array(z.array(upload)).optional(), budget: positive, timeouts }),
   content: z.object({
     tab,
     format: z.enum(['markdown', 'text', 'simplified-html', 'html']),
@@ -37,6 +42,7 @@ export const METHODS = {
     tab,
     fullPage: z.boolean().optional(),
     target: z.string().optional(),
+    refs: z.boolean().optional(),
     format: z.enum(['png', 'jpeg']),
     /** Whether to shrink the image until any MCP client would take it. */
     fit: z.boolean(),

@@ -1,7 +1,7 @@
 import type { Failure } from '../failure.ts';
 import type { MappedControl, PageContent } from '../page-model.ts';
 import type { Direction } from '../tools/step.ts';
-import type { Params } from './methods.ts';
+import type { Params, Upload } from './methods.ts';
 import type { TargetCalls } from './target-calls.ts';
 
 /** The contract between the service worker and the script in each frame. The page reports facts; the worker decides. */
@@ -86,6 +86,8 @@ export interface Aim {
   point: Point;
   /** The click would open a tab, which Chrome brings to the front unless Ctrl or Cmd is held. */
   opensTab: boolean;
+  /** The address of the link that it is in. */
+  href?: string;
   /** What happens inside it cannot be read back, as with a canvas. */
   opaque: boolean;
 }
@@ -104,11 +106,26 @@ export interface FieldState {
   /** It is a custom picker, or holds options itself. */
   picks: boolean;
   opaque: boolean;
+  /** A space or Enter would press it. */
+  pressable: boolean;
   /** Set if it is a frame. */
   frame?: FrameSlot;
 }
 
+/** What a page can ask of the browser itself, which the browser then asks the user. */
+export const BROWSER_REQUESTS = [
+  'geolocation',
+  'notifications',
+  'camera',
+  'microphone',
+  'clipboard-read',
+  'print',
+] as const;
+export type BrowserRequest = (typeof BROWSER_REQUESTS)[number];
+export const BROWSER_REQUEST_EVENT = 'tabsight-request';
+
 export interface Pulse {
+  requests: BrowserRequest[];
   /** Changes to the page since the action began, not counting what ticks by itself. */
   changes: number;
   /** Of those, the ones that only pointing or focusing would not explain. */
@@ -156,7 +173,9 @@ export interface PageCalls extends TargetCalls {
   arm(request: { ref: number }): null;
   /** What the watch has seen; `disarm` ends it. */
   landing(request: { disarm: boolean }): { moved: boolean; pressed: 'hit' | 'missed' | 'unseen' };
-  box(request: { ref: number }): Promise<Box | Obstacle>;
+  box(request: { ref: number }): Promise<(Box & { cut: boolean }) | Obstacle>;
+  /** Whether the page scrolls a pane of its own instead of the document. */
+  scrollsWithin(request: null): boolean;
   field(request: { ref: number }): FieldState | Obstacle;
   focus(request: { ref: number; caret: 'all' | 'end' | 'keep' }): { focused: boolean } | Obstacle;
   /** The ref of whatever has the focus, or the frame that it is in. */
@@ -169,6 +188,13 @@ export interface PageCalls extends TargetCalls {
     direction: Direction;
     reveal: boolean;
   }): Promise<{ moved: boolean; scrolls: boolean; wheelAt?: Point }>;
+  boxes(request: { refs: number[] }): (Box & { ref: number })[];
+  /** `given` is false if the target is no file field and holds none. */
+  upload(request: { ref: number; files: Upload[] }): { given: boolean } | Obstacle;
+  dropFiles(request: { ref: number; files: Upload[] }): boolean;
+  addressOf(request: { ref: number }): { url: string } | Obstacle;
+  paste(request: { text: string }): { handled: boolean };
+  copy(request: { ref?: number }): string;
   begin(request: null): null;
   pulse(request: null): Pulse;
   end(request: null): null;

@@ -34,8 +34,9 @@ export const act = {
     .strictObject({
       action: stepFields.action.optional(),
       target: stepFields.target.describe('@12, button "Pay", css=… or x,y'),
-      value: stepFields.value.describe('Text, option, key (Control+a) or scroll direction'),
+      value: stepFields.value.describe('Text, option, key (Control+a), file path, drop target or scroll direction'),
       until: stepFields.until.describe('Text to wait for, or scroll to'),
+      modifiers: stepFields.modifiers,
       steps: steps.optional(),
       tab,
     })
@@ -82,7 +83,13 @@ export const screenshot = {
   details:
     'Taken once the page has drawn itself. It is a PNG, unless it must shrink to fit a client; a saved one never shrinks, and is a JPEG if its name says so.',
   input: z
-    .strictObject({ fullPage: z.boolean().optional(), target: text.optional(), saveTo, tab })
+    .strictObject({
+      fullPage: z.boolean().optional(),
+      target: text.optional(),
+      refs: z.boolean().optional().describe('Draw refs on it'),
+      saveTo,
+      tab,
+    })
     .refine(({ fullPage, target }) => !(fullPage && target), 'give fullPage or target, not both'),
   output: z.custom<Screenshot | SavedFile>(),
   example: { fullPage: true, saveTo: 'page.png' },

@@ -93,7 +93,12 @@ function opensTab(target: Element): boolean {
 
 export const isOpaque = (element: Element): boolean => element.matches('canvas, embed, object, video, iframe');
 
-const aimAt = (point: Point, target: Element): Aim => ({ point, opensTab: opensTab(target), opaque: isOpaque(target) });
+const aimAt = (point: Point, target: Element): Aim => ({
+  point,
+  opensTab: opensTab(target),
+  href: lineage(target).find((element) => element instanceof HTMLAnchorElement)?.href,
+  opaque: isOpaque(target),
+});
 
 export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at }): Promise<Aim | Obstacle> => {
   const target = resolve(ref);
@@ -134,5 +139,27 @@ export const box: PageCalls['box'] = async ({ ref }) => {
   if (!whole) face.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   if (!(await isStill(face, !whole))) return { obstacle: 'unstable' };
   const own = face.getBoundingClientRect();
-  return plainBox(own.width && own.height ? own : (boxesOf(face)[0] as Box));
+  const full = plainBox(own.width && own.height ? own : (boxesOf(face)[0] as Box));
+  const clips = (element: Element): boolean =>
+    !element.matches('html, body') && getComputedStyle(element).overflow !== 'visible';
+  const frames = [
+    ...lineage(face)
+      .slice(1)
+      .filter(clips)
+      .map((element) => element.getBoundingClientRect()),
+    ...(window === parent ? [] : [viewportBox()]),
+  ];
+  const shown = frames.reduce<Box>((part, frame) => overlap(part, frame) ?? part, full);
+  return { ...shown, cut: shown.width * shown.height < full.width * full.height * 0.98 };
 };
+
+/** The boxes of those controls that show, for drawing their refs. What is off screen cannot be tested, and is kept. */
+export const boxes: PageCalls['boxes'] = ({ refs }) =>
+  refs.flatMap((ref) => {
+    const target = resolve(ref);
+    const face = target && (standIn(target) ?? target);
+    const [first] = face ? boxesOf(face) : [];
+    if (!target || !face || !first || target.matches('form, iframe, nav, main, section, aside, ul, ol, table'))
+      return [];
+    return overlap(first, viewportBox()) && !probe(face, target).point ? [] : { ...plainBox(first), ref };
+  });

@@ -3,14 +3,14 @@ import type { FieldState, Obstacle, PageCalls } from '../../../shared/protocol/p
 import { slotOf } from '../frames.ts';
 import { overlap, viewportBox } from '../geometry.ts';
 import { findModal } from '../observe/modal.ts';
-import { ariaRole } from '../observe/roles.ts';
+import { ariaRole, controlRole } from '../observe/roles.ts';
 import { isSecret } from '../observe/secrets.ts';
 import { isOnTop, standIn } from '../observe/sight.ts';
 import { checkedState, fieldValue, isDisabled, isReadOnly } from '../observe/state.ts';
 import { refOf } from '../refs.ts';
 import { resolve } from '../resolve.ts';
 import { elementAt, focusedElement, holds, lineage, queryDeep } from '../tree.ts';
-import { isOpaque, isShown } from './aim.ts';
+import { isOpaque, isShown, owningControl } from './aim.ts';
 import { describeCover } from './cover.ts';
 
 const FIELDS =
@@ -73,6 +73,9 @@ export const field: PageCalls['field'] = ({ ref }) => {
     rich: (found as HTMLElement).isContentEditable === true,
     picks: target.matches(PICKERS) || found.matches(PICKERS) || queryDeep(PICKERS, target).length > 0,
     opaque: isOpaque(target),
+    pressable:
+      kind === 'toggle' ||
+      (kind === 'other' && /^(?:button|link|menuitem|tab|file)$/.test(controlRole(owningControl(target)) ?? '')),
     frame: target instanceof HTMLIFrameElement ? slotOf(target) : undefined,
   };
 };

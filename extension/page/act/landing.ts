@@ -35,8 +35,14 @@ function check(event: MouseEvent): void {
   event.stopImmediatePropagation();
 }
 
+/** Runs after the page's own handlers, so that only the browser's menu is kept from opening on the user's screen. */
+function holdMenu(event: Event): void {
+  if (watched && performance.now() < watched.until) event.preventDefault();
+}
+
 export const arm: PageCalls['arm'] = ({ ref }) => {
   for (const type of GESTURE) addEventListener(type, check, true);
+  addEventListener('contextmenu', holdMenu);
   watched = { ref, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
   return null;
 };

@@ -75,3 +75,10 @@ export const scroll: PageCalls['scroll'] = async ({ ref, direction, reveal }) =>
     !scroller && (takesWheel || !target) && overlap(target?.getBoundingClientRect() ?? viewportBox(), viewportBox());
   return { moved, scrolls: scroller !== undefined, wheelAt: wheelBox ? pointIn(wheelBox) : undefined };
 };
+
+export function scrollsWithin(): boolean {
+  const scroller = mainScroller(false);
+  return (
+    scroller !== undefined && scroller !== document.scrollingElement && area(scroller) > (innerWidth * innerHeight) / 4
+  );
+}

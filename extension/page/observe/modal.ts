@@ -1,3 +1,4 @@
+import { pointIn } from '../geometry.ts';
 import { elementAt, holds, lineage } from '../tree.ts';
 import { isOnTop } from './sight.ts';
 
@@ -15,9 +16,24 @@ function fillsViewport(element: Element): boolean {
   return width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
 }
 
+/** On a sparse page no probe may fall on any text, so the first few texts are tested where they stand. */
+function coversFirstText(sheet: Element): boolean {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = new Range();
+  for (let left = 60; left > 0 && texts.nextNode(); left--) {
+    if (sheet.contains(texts.currentNode)) continue;
+    range.selectNode(texts.currentNode);
+    const box = range.getBoundingClientRect();
+    const { x, y } = pointIn(box);
+    if (box.width > 2 && holds(sheet, elementAt(x, y))) return true;
+  }
+  return false;
+}
+
 /** A fixed sheet over the whole viewport is a backdrop if page lies under it; otherwise it is a background or a shell. */
 function hidesPage(sheet: Element): boolean {
   if ([...document.querySelectorAll('[aria-modal=true], [role$=dialog]')].some(isOnTop)) return true;
+  if (coversFirstText(sheet)) return true;
   return [0.05, 0.25, 0.5].some((share) => {
     const stack = document.elementsFromPoint(innerWidth * share, innerHeight * share);
     const under = stack.slice(stack.findLastIndex((element) => holds(sheet, element)) + 1);

@@ -1,6 +1,9 @@
 /** Fields whose values are never shown. A password stays one after the page has switched it to plain text. */
 const secrets = new WeakSet<Element>();
 
+/** The ids, names and values of password fields, for pages that show a password by replacing its field. */
+const secretMarks = new Set<string>();
+
 const SECRET_AUTOCOMPLETE = /password|cc-(?:number|csc|exp)/;
 const SECRET_NAME = /passw(?:or)?d|passcode|\bcv[cv]2?\b|\bcsc\b|security.?code|card.?(?:number|num\b|no\b)|\bcc.?num/i;
 
@@ -15,15 +18,21 @@ function isCardNumber(value: string): boolean {
 }
 
 export function isSecret(field: Element): boolean {
-  if (!(field instanceof HTMLInputElement) || /^(?:checkbox|radio|submit|button|reset|image)$/.test(field.type))
-    return false;
+  const hidden = (): boolean =>
+    /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+  if (SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) secrets.add(field);
+  if (!(field instanceof HTMLInputElement)) return secrets.has(field) || hidden();
+  if (/^(?:checkbox|radio|submit|button|reset|image)$/.test(field.type)) return false;
   const hints = [field.name, field.id, field.ariaLabel, field.placeholder, field.labels?.[0]?.textContent]
     .join(' ')
     .replaceAll('_', ' ');
-  const masked =
-    field.type === 'password' ||
-    /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
-  if (masked || SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '') || SECRET_NAME.test(hints))
+  const marks = [
+    field.id && `#${field.id}`,
+    field.name && `[${field.name}`,
+    field.value.length > 3 && `=${field.value}`,
+  ].filter((mark) => typeof mark === 'string' && mark !== '') as string[];
+  if (field.type === 'password' || hidden() || SECRET_NAME.test(hints) || marks.some((mark) => secretMarks.has(mark)))
     secrets.add(field);
+  if (field.type === 'password') for (const mark of marks) secretMarks.add(mark);
   return secrets.has(field) || isCardNumber(field.value);
 }

@@ -12,6 +12,7 @@ import {
   repeatsItsField,
   standsFor,
 } from './controls.ts';
+import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
 import { BREAK, CELL, type ControlPiece, type Piece, SOFT } from './pieces.ts';
 import { ariaRole, controlRole, isValueRole, LEAF_TAGS, regionRole, weakEvidence } from './roles.ts';
@@ -39,6 +40,7 @@ export interface Walked {
 
 /** What an element hands down to its children. */
 interface Around {
+  element?: Element;
   style?: CSSStyleDeclaration;
   sight: Sight;
   visible: boolean;
@@ -111,7 +113,7 @@ class Walk {
     const inline = display === 'inline' || display === 'contents';
     const outermost = tag === 'html' || tag === 'body';
     const overflow = inline || outermost ? 'visible' : style.overflow;
-    const around: Around = { ...parent, style };
+    const around: Around = { ...parent, element, style };
 
     if (parent.screen && !outermost) {
       const box = this.#place(element, style, around);
@@ -128,12 +130,7 @@ class Walk {
 
     const aria = ariaRole(element);
     const edge = this.#edge(tag, aria, display, parent, around);
-    if (edge)
-      this.pieces.push(
-        tag.length === 2 && /h[1-6]/.test(tag) && edge === BREAK
-          ? { ...BREAK, mark: '#'.repeat(Number(tag[1])) }
-          : edge,
-      );
+    if (edge) this.pieces.push(edge === BREAK ? opening(element, tag, style) : edge);
     if (inline || style.contentVisibility !== 'hidden')
       this.#content(element, tag, aria, outermost ? undefined : overflow, around);
     if (edge && edge !== CELL && tag !== 'br') this.pieces.push(edge);
@@ -282,7 +279,7 @@ class Walk {
         if (zone !== 'above') return;
         continue;
       }
-      this.#push(node, start, squeeze(data.slice(start, end)), zone, around);
+      this.#push(node, start, marked(squeeze(data.slice(start, end)), around.element, around.style), zone, around);
       if (keepsLines && data[end - 1] === '\n') this.pieces.push(BREAK);
     }
   }
@@ -291,6 +288,17 @@ class Walk {
     const resumeAt = this.#way.get(element);
     const shadow = shadowOf(element, tag);
     if (shadow) watch(shadow);
+    if (
+      !element.firstChild &&
+      !shadow &&
+      tag !== 'img' &&
+      tag !== 'br' &&
+      element.hasAttribute('class') &&
+      around.visible
+    ) {
+      const words = generatedText(element);
+      if (words && around.sight === 'open' && !around.muted) this.#push(element, 0, words, around.zone, around);
+    }
     const chosen = chosenChildren(element, tag);
     if (chosen) {
       for (const child of chosen.slice(resumeAt ? Math.max(chosen.indexOf(resumeAt), 0) : 0))

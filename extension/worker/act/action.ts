@@ -1,10 +1,11 @@
-import type { Timeouts } from '../../../shared/protocol/methods.ts';
+import type { Timeouts, Upload } from '../../../shared/protocol/methods.ts';
 import type { Step } from '../../../shared/tools/step.ts';
 import type { Work } from '../work.ts';
 
 export interface StepContext {
   work: Work;
   timeouts: Timeouts;
+  files: Upload[];
   /**
    * Takes the page's state. An action calls it just before its input, after any scrolling. One that `readsBack`
    * its own effect can share the state that an earlier step took.
@@ -22,6 +23,7 @@ export interface Effect {
   /** Show what is on screen, rather than what changed. */
   showView?: boolean;
   notes?: string[];
+  copied?: string;
   /** Runs after the page has come to rest, and throws if it has undone the action. */
   confirm?(): Promise<void>;
 }

@@ -1,18 +1,23 @@
 import { hasCode, TabsightError, toFailure } from '../../../shared/failure.ts';
 import type { Observation, Outcome, Receipt } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
+import { clip } from '../../../shared/text.ts';
 import type { ActionName, Step } from '../../../shared/tools/step.ts';
-import { abortable, sleep } from '../../../shared/waiting.ts';
 import { waitUntilDrawn } from '../drawn.ts';
 import { glance } from '../observe/observe.ts';
+import { clearIncidents } from '../tabs/incidents.ts';
 import { rememberUserView } from '../tabs/opening.ts';
+import { lostDebugger, regain } from '../tabs/recovery.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
 import type { Action, Effect } from './action.ts';
 import { select } from './choosing.ts';
-import { checking, click, hover } from './clicking.ts';
+import { checking, clicking, hover } from './clicking.ts';
+import { copy, paste } from './clipboard.ts';
+import { drag } from './dragging.ts';
+import { download, upload } from './files.ts';
 import { fill } from './filling.ts';
-import { describeChanges, describeView } from './receipt.ts';
+import { addIncidents, describeChanges, describeView } from './receipt.ts';
 import { scroll } from './scrolling.ts';
 import { hasNavigated, settle } from './settle.ts';
 import { press, type } from './typing.ts';
@@ -20,8 +25,15 @@ import { answering, wait, waitForText } from './waiting.ts';
 import { endWatch, markOf, type Snapshot, startWatch, takeSnapshot, type Watch } from './watch.ts';
 
 const ACTIONS: Record<ActionName, Action> = {
-  click,
+  click: clicking({}),
+  dblclick: clicking({ count: 2 }),
+  rightclick: clicking({ button: 'right' }),
   hover,
+  paste,
+  copy,
+  upload,
+  download,
+  drag,
   fill,
   type,
   press,
@@ -47,6 +59,8 @@ class Batch {
   #watch?: Watch;
   #after?: Snapshot;
   #showView = false;
+  #copied?: string;
+  readonly #startedAt = Date.now();
 
   constructor(work: Work, params: Params<'act'>) {
     this.#work = work;
@@ -57,15 +71,15 @@ class Batch {
     const { steps } = this.#params;
     const start = this.#work;
     start.tab.opened = [];
+    clearIncidents(start.tab);
+    start.tab.traffic.forget();
     if (start.link.kind === 'native') rememberUserView(start.tab);
     if (start.tab.dialog) this.#first = this.#watch = interrupted.get(start.tab) ?? markOf(start);
     interrupted.delete(start.tab);
     try {
       for (const [index, step] of steps.entries()) {
         if (steps.length > 1) start.onProgress(`step ${index + 1} of ${steps.length}: ${step.action}`);
-        this.#outcomes.push(
-          await this.#step(step, index === steps.length - 1).catch((error) => this.#explain(error, step, index)),
-        );
+        this.#outcomes.push(await this.#step(step, index).catch((error) => this.#explain(error, step, index)));
       }
       return await this.#receipt();
     } finally {
@@ -75,9 +89,9 @@ class Batch {
     }
   }
 
-  async #step(step: Step, isLast: boolean): Promise<Outcome> {
+  async #step(step: Step, index: number): Promise<Outcome> {
     const work = this.#work;
-    const { timeouts } = this.#params;
+    const { timeouts, steps, files } = this.#params;
     const answers = step.action === 'accept' || step.action === 'dismiss';
     let inputSent = answers;
     const watch = async ({ readsBack } = { readsBack: false }): Promise<void> => {
@@ -88,13 +102,14 @@ class Batch {
     this.#after = undefined;
     try {
       if (work.tab.loading.pending && !answers) await waitUntilDrawn(work, timeouts.navigation);
-      const effect = await ACTIONS[step.action]({ work, timeouts, watch }, step);
+      const effect = await ACTIONS[step.action]({ work, timeouts, watch, files: files?.[index] ?? [] }, step);
+      this.#copied = effect.copied ?? this.#copied;
       for (const note of effect.notes ?? []) this.#notes.add(note);
       this.#showView ||= effect.showView ?? false;
-      return await this.#conclude(step, effect, isLast);
+      return await this.#conclude(step, effect, index === steps.length - 1);
     } catch (error) {
       if (inputSent && hasCode(error, 'dialog_open')) return 'dialog';
-      if (inputSent && hasCode(error, 'tab_closed') && (await this.#returnFromClosed())) return 'navigated';
+      if (inputSent && lostDebugger(error)) return this.#recover(error);
       throw error;
     }
   }
@@ -109,7 +124,7 @@ class Batch {
       outcome = settled.outcome;
       this.#after = settled.after;
       for (const note of settled.notes) this.#notes.add(note);
-      if (this.#work.tab.opened.length) await this.#followNewTab();
+      if (this.#work.tab.opened.length) outcome = await this.#followNewTab();
       else if (outcome !== 'navigated') await effect.confirm?.();
     }
     if (until && action !== 'scroll') {
@@ -121,34 +136,42 @@ class Batch {
     return outcome ?? 'no_effect';
   }
 
-  async #moveTo(tab: Tab, note: string): Promise<void> {
+  /** False if the tab closed before it showed anything. */
+  async #moveTo(tab: Tab, note: string): Promise<boolean> {
+    const work = { ...this.#work, tab };
+    const { navigation } = this.#params.timeouts;
+    const arrived = await regain(work, navigation).catch((error) => {
+      const failure = toFailure(error);
+      throw new TabsightError({ ...failure, message: `The action led to tab ${tab.number}. ${failure.message}` });
+    });
+    if (!arrived) return false;
     if (this.#watch) endWatch(this.#work, this.#watch);
-    const { lease, link, signal } = this.#work;
-    this.#work = { ...this.#work, tab };
+    this.#work = work;
     this.#first = this.#watch = this.#after = undefined;
-    lease.record.current = tab.number;
+    work.lease.record.current = tab.number;
     this.#notes.add(note);
-    await abortable(tab.attach(link), signal);
-    await waitUntilDrawn(this.#work, this.#params.timeouts.navigation);
+    await waitUntilDrawn(work, navigation);
+    return true;
   }
 
-  async #followNewTab(): Promise<void> {
+  async #followNewTab(): Promise<Outcome> {
     const from = this.#work.tab;
     from.openingAt = 0;
-    await this.#moveTo(
-      from.opened.splice(0).at(-1) as Tab,
-      `a new tab opened and is now current; tab ${from.number} stays open`,
-    );
+    const note = `a new tab opened and is now current; tab ${from.number} stays open`;
+    if (await this.#moveTo(from.opened.splice(0).at(-1) as Tab, note)) return 'navigated';
+    this.#notes.add('a new tab opened and closed again');
+    return 'changed';
   }
 
-  /** A pop-up that closes itself has done its job, and the tab before it is the one to look at. */
-  async #returnFromClosed(): Promise<boolean> {
-    const { lease, tab, signal } = this.#work;
-    for (let tries = 0; tries < 20 && lease.tabs.includes(tab); tries++) await sleep(10, signal);
-    if (lease.tabs.includes(tab) || !lease.tabs.length) return false;
-    const opener = lease.tabs.find(({ number }) => number === tab.openedBy);
-    await this.#moveTo(opener ?? lease.tab(), `tab ${tab.number} closed`);
-    return true;
+  /** After the debugger was dropped. A pop-up that closed itself has done its job, and its opener is the tab to look at. */
+  async #recover(error: unknown): Promise<Outcome> {
+    const { lease, tab } = this.#work;
+    const { commits } = tab.loading;
+    if (await regain(this.#work, this.#params.timeouts.navigation))
+      return tab.loading.commits === commits ? 'unknown' : 'navigated';
+    const next = lease.tabs.find(({ number }) => number === tab.openedBy) ?? lease.tabs.at(-1);
+    if (next && (await this.#moveTo(next, `tab ${tab.number} closed`))) return 'navigated';
+    throw error;
   }
 
   #explain(error: unknown, { action }: Step, index: number): never {
@@ -175,13 +198,17 @@ class Batch {
         ? describeChanges(work, first, watch, this.#after ?? (await takeSnapshot(work)), budget)
         : glance(work);
     };
-    const seen = await describe().catch((error) =>
+    const page = await describe().catch((error) =>
       hasCode(error, 'dialog_open') ? glance(work) : Promise.reject(error),
     );
+    const seen = await addIncidents(work, page, this.#startedAt, this.#params.timeouts.navigation);
+    if (this.#copied) seen.text = `! copied ${JSON.stringify(clip(this.#copied, budget))}\n${seen.text}`.trim();
     const strongest =
       (['changed', 'dialog', 'unknown'] as const).find((outcome) => this.#outcomes.includes(outcome)) ?? 'no_effect';
     const outcome = seen.dialog ? 'dialog' : navigated ? 'navigated' : strongest === 'dialog' ? 'changed' : strongest;
-    return { ...seen, outcome, steps: this.#outcomes, notes: [...this.#notes, ...seen.notes] };
+    const notes = [...this.#notes, ...seen.notes];
+    if (outcome === 'changed' && !seen.text && !notes.length) notes.push('the page shows nothing new');
+    return { ...seen, outcome, steps: this.#outcomes, notes };
   }
 }
 

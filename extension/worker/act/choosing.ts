@@ -41,7 +41,7 @@ async function chooseCustom(
     return found.option !== undefined;
   };
   if (!(await shows()) && !found.offered.length) {
-    const opened = await clickHandle(context, handle, tries, true);
+    const opened = await clickHandle(context, handle, tries, { readsBack: true });
     if (isObstacle(opened)) return opened;
     await comesTrue(context, async () => (await shows()) || found.offered.length > 0);
   }

@@ -3,7 +3,7 @@ import { type Aim, isObstacle, type Obstacle } from '../../../shared/protocol/pa
 import { callPage, tryPage } from '../page-calls.ts';
 import { pause } from '../work.ts';
 import type { Action, Effect, StepContext } from './action.ts';
-import { clickAt, movePointer, takeAim } from './pointer.ts';
+import { clickAt, type Gesture, movePointer, takeAim } from './pointer.ts';
 import { type Handle, withTarget } from './targets.ts';
 
 /** How long a control may take to show its new state, once no request is on its way. */
@@ -13,20 +13,22 @@ export async function clickHandle(
   context: StepContext,
   handle: Handle,
   tries: number,
-  readsBack = false,
+  { readsBack = false, ...gesture }: Gesture & { readsBack?: boolean } = {},
 ): Promise<Aim | Obstacle> {
   const aim = await takeAim(context.work, handle, tries, true);
   if (isObstacle(aim)) return aim;
   await context.watch({ readsBack });
-  return clickAt(context.work, handle, aim);
+  return clickAt(context.work, handle, aim, gesture);
 }
 
-export const click: Action = async (context, { target = '' }) => {
-  const { opaque } = await withTarget(context.work, target, context.timeouts.action, (handle, tries) =>
-    clickHandle(context, handle, tries),
-  );
-  return { opaque };
-};
+export const clicking =
+  (gesture: Gesture): Action =>
+  async (context, { target = '', modifiers }) => {
+    const { opaque } = await withTarget(context.work, target, context.timeouts.action, (handle, tries) =>
+      clickHandle(context, handle, tries, { ...gesture, modifiers }),
+    );
+    return { opaque };
+  };
 
 export const hover: Action = async ({ work, timeouts, watch }, { target = '' }) => {
   const { point, opaque } = await withTarget(work, target, timeouts.action, (handle, tries) =>
@@ -38,11 +40,15 @@ export const hover: Action = async ({ work, timeouts, watch }, { target = '' }) 
 };
 
 /** Waits for something to come true, for as long as a request that may bring it about is on its way. */
-export async function comesTrue({ work, timeouts }: StepContext, holds: () => Promise<boolean>): Promise<boolean> {
+export async function comesTrue(
+  { work, timeouts }: StepContext,
+  holds: () => Promise<boolean>,
+  patienceMs = STATE_MS,
+): Promise<boolean> {
   const started = Date.now();
   while (!(await holds())) {
     const waited = Date.now() - started;
-    if (waited > timeouts.action || Math.min(waited, work.tab.traffic.quietMs(timeouts.action)) > STATE_MS)
+    if (waited > timeouts.action || Math.min(waited, work.tab.traffic.quietMs(timeouts.action)) > patienceMs)
       return false;
     await pause(work, 20);
   }
@@ -64,7 +70,7 @@ export async function setChecked(
   const word = wanted ? 'checked' : 'unchecked';
   if (state.checked === wanted) return { outcome: 'no_effect', notes: [`@${ref} was already ${word}`] };
   if (state.radio && !wanted) fail('wrong_kind', 'A radio button cannot be unchecked.', 'Check another of its group.');
-  const clicked = await clickHandle(context, handle, tries, true);
+  const clicked = await clickHandle(context, handle, tries, { readsBack: true });
   if (isObstacle(clicked)) return clicked;
   // A control that has gone, as a finished task does from its list, was not refused.
   const holds = async (): Promise<boolean> => {

@@ -29,7 +29,7 @@ export async function takeFocus(
   const focus = () => callPage(context.work, handle.frameId, 'focus', { ref: handle.ref, caret });
   const first = await focus();
   if (isObstacle(first) || first.focused) return first;
-  const clicked = await clickHandle(context, handle, tries, true);
+  const clicked = await clickHandle(context, handle, tries, { readsBack: true });
   const second = isObstacle(clicked) ? clicked : await focus();
   // Keys go wherever the focus is, so none may be sent while it is somewhere else.
   return isObstacle(second) || second.focused

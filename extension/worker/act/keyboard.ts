@@ -1,5 +1,6 @@
+import type { Modifier } from '../../../shared/tools/step.ts';
 import { command, type Page } from '../work.ts';
-import { type Chord, characterKey, type Key, MODIFIER_BITS, type Modifier, namedKey } from './keys.ts';
+import { type Chord, characterKey, type Key, MODIFIER_BITS, namedKey } from './keys.ts';
 
 export const ON_MAC = /Mac/.test(navigator.userAgent);
 
@@ -39,18 +40,16 @@ function keyEvent(
   });
 }
 
-/** A chord's events are sent together, so that a dialog or a cancellation never leaves a key held down. */
-export async function pressChord(page: Page, { modifiers, key }: Chord): Promise<void> {
-  await Promise.all([
-    ...modifiers.map((name, index) => keyEvent(page, true, namedKey(name), modifiers.slice(0, index + 1))),
-    keyEvent(page, true, key, modifiers),
-    keyEvent(page, false, key, modifiers),
-    ...modifiers.map((_name, index) => {
-      const held = modifiers.slice(0, modifiers.length - index);
-      return keyEvent(page, false, namedKey(held.at(-1) as Modifier), held.slice(0, -1));
-    }),
-  ]);
+/** Sends input with keys held down. It all goes together, so that a dialog or a cancellation never leaves one down. */
+export async function holding(page: Page, modifiers: Modifier[], input: () => Promise<void>[]): Promise<void> {
+  const downs = modifiers.map((name, index) => keyEvent(page, true, namedKey(name), modifiers.slice(0, index + 1)));
+  const events = input();
+  const ups = modifiers.map((name, index) => keyEvent(page, false, namedKey(name), modifiers.slice(index + 1)));
+  await Promise.all([...downs, ...events, ...ups]);
 }
+
+export const pressChord = (page: Page, { modifiers, key }: Chord): Promise<void> =>
+  holding(page, modifiers, () => [keyEvent(page, true, key, modifiers), keyEvent(page, false, key, modifiers)]);
 
 export const pressKey = (page: Page, name: string): Promise<void> =>
   pressChord(page, { modifiers: [], key: namedKey(name) });

@@ -1,4 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
+import type { Modifier } from '../../../shared/tools/step.ts';
 
 /** Keys as a US keyboard reports them. Pages still read `keyCode`, so it is given as well as `key` and `code`. */
 export interface Key {
@@ -10,7 +11,6 @@ export interface Key {
 }
 
 export const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 } as const;
-export type Modifier = keyof typeof MODIFIER_BITS;
 
 export interface Chord {
   modifiers: Modifier[];
@@ -120,7 +120,7 @@ export function parseChord(given: string, onMac: boolean): Chord {
     (commands && /^(?:Key[CVX]|Insert)$/.test(last.code)) ||
     (modifiers.includes('Shift') && /^(?:Insert|Delete)$/.test(last.code));
   if (clipboard)
-    fail('invalid_argument', "That chord would use the user's own clipboard.", 'Use fill or type to enter text.');
+    fail('invalid_argument', "That chord would use the user's own clipboard.", 'Use the actions copy and paste.');
   if (!/^Key/.test(last.code) || !modifiers.length) return { modifiers, key: last };
   // In "Control+A" the capital is only how keys are labelled; Shift alone decides the case.
   return {

@@ -1,9 +1,17 @@
 import { type Aim, isObstacle, type Obstacle, type Point } from '../../../shared/protocol/page-calls.ts';
+import type { Modifier } from '../../../shared/tools/step.ts';
 import { toViewport } from '../frames.ts';
 import { callPage, tryPage } from '../page-calls.ts';
+import { incidentsOf } from '../tabs/incidents.ts';
 import { command, type Page } from '../work.ts';
-import { bitsOf, ON_MAC } from './keyboard.ts';
+import { bitsOf, holding, ON_MAC } from './keyboard.ts';
 import type { Handle } from './targets.ts';
+
+export interface Gesture {
+  button?: 'left' | 'right';
+  count?: 1 | 2;
+  modifiers?: Modifier[];
+}
 
 /** Where to point at a target, in the tab's viewport, once it is visible, still and uncovered in every frame. */
 export async function takeAim(
@@ -22,7 +30,12 @@ export const movePointer = (page: Page, point: Point): Promise<void> =>
   command(page, 'Input.dispatchMouseEvent', { type: 'mouseMoved', ...point });
 
 /** Clicks where it aimed. If the page moved meanwhile, the press is held back from the page and this says so. */
-export async function clickAt(page: Page, { frameId, ref }: Handle, aim: Aim): Promise<Aim | Obstacle> {
+export async function clickAt(
+  page: Page,
+  { frameId, ref }: Handle,
+  aim: Aim,
+  { button = 'left', count = 1, modifiers = [] }: Gesture,
+): Promise<Aim | Obstacle> {
   await callPage(page, frameId, 'arm', { ref });
   try {
     if (frameId) {
@@ -30,15 +43,24 @@ export async function clickAt(page: Page, { frameId, ref }: Handle, aim: Aim): P
       await movePointer(page, { x: aim.point.x + 0.5, y: aim.point.y });
       if (!(await callPage(page, frameId, 'landing', { disarm: false })).moved) return { obstacle: 'unstable' };
     }
-    if (aim.opensTab) page.tab.openingAt = Date.now();
-    const modifiers = aim.opensTab ? bitsOf([ON_MAC ? 'Meta' : 'Control']) : 0;
-    const press = { ...aim.point, button: 'left', clickCount: 1, modifiers } as const;
+    const behind: Modifier[] = aim.opensTab && button === 'left' ? [ON_MAC ? 'Meta' : 'Control'] : [];
+    if (aim.href && button === 'left' && [...behind, ...modifiers].some((name) => name !== 'Alt')) {
+      page.tab.openingAt = Date.now();
+      incidentsOf(page.tab).addresses.add(aim.href);
+    }
+    const event = { ...aim.point, button, modifiers: bitsOf([...behind, ...modifiers]) };
+    const press = (clickCount: number): Promise<void>[] => [
+      command(page, 'Input.dispatchMouseEvent', {
+        ...event,
+        type: 'mousePressed',
+        clickCount,
+        buttons: button === 'left' ? 1 : 2,
+        force: 0.5,
+      }),
+      command(page, 'Input.dispatchMouseEvent', { ...event, type: 'mouseReleased', clickCount, buttons: 0 }),
+    ];
     // Sent together: a move alone waits for the next frame, but a press behind it flushes it.
-    await Promise.all([
-      movePointer(page, aim.point),
-      command(page, 'Input.dispatchMouseEvent', { ...press, type: 'mousePressed', buttons: 1, force: 0.5 }),
-      command(page, 'Input.dispatchMouseEvent', { ...press, type: 'mouseReleased', buttons: 0 }),
-    ]);
+    await holding(page, modifiers, () => [movePointer(page, aim.point), ...press(1), ...(count === 2 ? press(2) : [])]);
     return (await tryPage(page, frameId, 'landing', { disarm: true }))?.pressed === 'missed'
       ? { obstacle: 'unstable' }
       : aim;

@@ -1,7 +1,9 @@
 import type { Observation } from '../../../shared/page-model.ts';
 import { clip } from '../../../shared/text.ts';
+import { awaitDownloads, downloadLines } from '../downloads.ts';
 import { differs, writeDifference } from '../observe/diff.ts';
 import { observe } from '../observe/observe.ts';
+import { incidentsOf, SIGN_IN_PROMPT } from '../tabs/incidents.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
 import { difference, type Snapshot, type Watch } from './watch.ts';
@@ -47,13 +49,35 @@ export async function describeChanges(
   const { text, notes } = writeDifference(changes, budget);
   if (before.modal !== after.modal) notes.push(after.modal ? 'a modal opened' : 'the modal closed');
   if (tab.loading.url !== first.url) notes.push(`now at ${clip(tab.loading.url, 200)}`);
-  const failures = faults(tab);
-  if (failures.length) notes.push('a request failed');
   return {
     tab: tab.number,
     url: tab.loading.url,
     title: after.title,
-    text: [...failures, text].join('\n').trim(),
+    text,
     notes,
   };
+}
+
+/** Adds what happened round the page: downloads, the browser's own prompts, uncaught errors and failed requests. */
+export async function addIncidents(
+  work: Work,
+  seen: Observation,
+  since: number,
+  timeoutMs: number,
+): Promise<Observation> {
+  const downloads = await awaitDownloads(work, since, timeoutMs);
+  const { errors, prompts, signIn, chooser } = incidentsOf(work.tab);
+  const failed = faults(work.tab);
+  const thrown = [...errors].slice(0, LISTED_FAULTS).map((error) => `! uncaught ${error}`);
+  const notes = [
+    ...seen.notes,
+    ...prompts,
+    signIn && SIGN_IN_PROMPT,
+    chooser !== undefined && 'it asks for a file: use the action upload on it',
+    downloads.length > 0 && 'a file was downloaded',
+    failed.length > 0 && 'a request failed',
+    thrown.length > 0 && 'the page threw an error',
+  ].filter((note) => note !== false);
+  const text = [...downloadLines(downloads), ...failed, ...thrown, seen.text].join('\n').trim();
+  return { ...seen, text, notes, ...(downloads.length > 0 && { downloads }) };
 }

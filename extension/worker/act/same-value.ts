@@ -17,6 +17,9 @@ export function sameValue(wanted: string, held: string): boolean {
   if (tidy(wanted) === tidy(held)) return true;
   if (!wanted.trim() || !held.trim()) return false;
   if (withoutLayout(wanted) === withoutLayout(held)) return true;
+  // A date or a phone number may gain dots, or a country code; one dot alone is a decimal point.
+  const undotted = held.replace(/^\+\d{1,3}[ (]/, '').replace(/\.(?=\d+\.)|(?<=\.\d+)\./g, '');
+  if (/^\d{6,}$/.test(withoutLayout(wanted)) && withoutLayout(undotted) === withoutLayout(wanted)) return true;
   return (
     /^-?\d+(?:\.\d+)?$/.test(wanted.trim()) &&
     !/^0\d/.test(wanted.trim()) &&

@@ -1,11 +1,14 @@
 import type { Outcome } from '../../../shared/page-model.ts';
 import type { Timeouts } from '../../../shared/protocol/methods.ts';
-import type { Pulse } from '../../../shared/protocol/page-calls.ts';
+import type { Line, Pulse } from '../../../shared/protocol/page-calls.ts';
 import { looksBusy } from '../../../shared/text.ts';
+import { findDownloads } from '../downloads.ts';
 import { waitUntilDrawn } from '../drawn.ts';
 import { differs } from '../observe/diff.ts';
+import { incidentsOf } from '../tabs/incidents.ts';
 import { type Work, withPage } from '../work.ts';
 import type { Effect } from './action.ts';
+import { describeRequest } from './browser-requests.ts';
 import { difference, feelPulse, type Snapshot, takeSnapshot, type Watch } from './watch.ts';
 
 /** A page script cannot see the page's timers, so these bounded quiet periods stand in for them. */
@@ -16,6 +19,8 @@ const WAIT_MS = {
   suggestions: 450,
   /** Before an action is said to have done nothing. */
   effect: 500,
+  /** For a number that changed late and alone to change again, as a clock would. */
+  tick: 1_200,
   /** For a tab that the page has set about opening. */
   newTab: 1_500,
   /** For changes that never stop, though no request is on its way. */
@@ -55,6 +60,10 @@ function judge(
     return { outcome: 'changed', notes: [] };
   if (sent.some((exchange) => exchange.sameSite))
     return { outcome: 'changed', notes: ['a request went to the site; the page shows nothing new'] };
+  const { downloadsBegun, downloadIds, prompts, chooser, signIn } = incidentsOf(work.tab);
+  if (downloadsBegun || downloadIds.size) return { outcome: 'changed', notes: [] };
+  if (prompts.size || signIn) return { outcome: 'unknown', notes: [] };
+  if (chooser) return { outcome: 'no_effect', notes: [] };
   if (effect.outcome) return { outcome: effect.outcome, notes: [] };
   if (sent.length) return { outcome: 'unknown', notes: ['only a request to another site followed'] };
   if (pulse.marked)
@@ -72,13 +81,38 @@ const showsBusy = ({ before }: Watch, after: Snapshot | undefined): boolean =>
   after !== undefined &&
   difference(before, after).added.some(({ text }) => looksBusy(text) || text.includes('[loading]'));
 
+/** On a page that has only just opened, a clock has not been told from an effect yet. */
+function onlyNumbersDiffer({ before }: Watch, after: Snapshot | undefined): boolean {
+  const { added = [], removed = [] } = before && after ? difference(before, after) : {};
+  const shape = (lines: Line[]): string => lines.map(({ key, text }) => (key ?? text).replace(/\d+/g, '0')).join('\n');
+  return added.length > 0 && shape(added) === shape(removed);
+}
+
 /** Waits for what the input started (a navigation, requests, animations) and for nothing else, then says what came of it. */
 export async function settle(work: Work, watch: Watch, effect: Effect, timeouts: Timeouts): Promise<Settled> {
   const { tab } = work;
   const { loading, traffic } = tab;
+  const incidents = incidentsOf(tab);
   const started = Date.now();
+  /** Whether a look has found the page unchanged, and then the first look that found only a number changed. */
+  let idle = false;
+  let tick: { at: number; after: Snapshot } | undefined;
   let seen: { changes: number; after?: Snapshot; at: number } | undefined;
   for (; ; await withPage(work, () => tab.nextEvent(POLL_MS))) {
+    if (Date.now() - tab.openingAt < WAIT_MS.newTab) {
+      // A tab that was opened for a download closes again, or never shows.
+      await findDownloads(tab, watch.startedAt);
+      if (incidents.downloadIds.size) [tab.openingAt, tab.opened] = [0, []];
+    }
+    if (
+      incidents.signIn &&
+      !loading.pending &&
+      loading.commits === watch.commits &&
+      traffic.quietMs(timeouts.action) === 0 &&
+      Date.now() - started > WAIT_MS.effect
+    ) {
+      return { outcome: 'unknown', notes: [] };
+    }
     if (tab.opened.length) return { outcome: 'navigated', notes: [] };
     if (loading.pending || loading.commits !== watch.commits) {
       work.onProgress('waiting for the next page');
@@ -88,6 +122,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
       if (drawing === 'loading') return { outcome: 'changed', notes: ['the next page has not arrived yet'] };
     }
     const pulse = await feelPulse(work, watch);
+    for (const name of pulse.requests) incidents.prompts.add(describeRequest(name));
     const waited = Date.now() - started;
     const trafficQuietMs = traffic.quietMs(Number.POSITIVE_INFINITY);
     const pageAtRest =
@@ -105,6 +140,13 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
     if (loading.pending || loading.commits !== watch.commits) continue;
     const verdict = judge(work, watch, effect, pulse, seen.after);
     if (late) return { ...verdict, after: seen.after, notes: [...verdict.notes, 'the page is still at work'] };
+    if (idle && !traffic.all.length && seen.after && onlyNumbersDiffer(watch, seen.after)) {
+      tick ??= { at: waited, after: seen.after };
+      if (differs(difference(tick.after, seen.after)))
+        return { outcome: 'unknown', after: seen.after, notes: ['only a number that keeps ticking changed'] };
+      if (waited - tick.at < WAIT_MS.tick) continue;
+    }
+    idle ||= verdict.outcome === 'no_effect';
     const answered = effect.mayAnswerLate
       ? traffic.all.length > 0 && pulse.marked > 0
       : verdict.outcome === 'changed' || verdict.outcome === 'navigated';

@@ -1,4 +1,5 @@
-import { isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
+import { fail } from '../../../shared/failure.ts';
+import { type FieldState, isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
 import { childFrames } from '../frames.ts';
 import { callPage, tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
@@ -9,7 +10,7 @@ import { ON_MAC, pressChord, typeText } from './keyboard.ts';
 import { parseChord } from './keys.ts';
 import { type Handle, withTarget } from './targets.ts';
 
-async function focusedHandle(page: Page, frameId = 0): Promise<Handle | undefined> {
+export async function focusedHandle(page: Page, frameId = 0): Promise<Handle | undefined> {
   const { ref, frame } = (await tryPage(page, frameId, 'focused', null)) ?? {};
   const [child] = (await childFrames(page, frameId, frame ? [frame] : [])).values();
   if (child !== undefined) return focusedHandle(page, child);
@@ -25,6 +26,8 @@ async function focusForKeys(
   const { work } = context;
   const state = await callPage(work, handle.frameId, 'field', { ref: handle.ref });
   if (isObstacle(state)) return state;
+  if (state.pressable && writes)
+    fail('wrong_kind', `@${handle.ref} holds no text, and typing could press it.`, 'Click it, or type into a field.');
   if (state.kind === 'text' && writes) {
     const focus = await takeFocus(context, handle, tries, 'end');
     return isObstacle(focus) ? focus : handle;
@@ -35,11 +38,11 @@ async function focusForKeys(
 }
 
 /** Sends keys to the target, or to wherever the focus is, and reads back the field that got them. */
-async function sendKeys(
+export async function sendKeys(
   context: StepContext,
   target: string | undefined,
   writes: boolean,
-  send: () => Promise<void>,
+  send: (focus?: FieldState) => Promise<void>,
 ): Promise<Effect> {
   const { work, timeouts } = context;
   if (target)
@@ -47,7 +50,7 @@ async function sendKeys(
   const holder = await focusedHandle(work);
   const before = holder && (await readField(work, holder));
   await context.watch();
-  await send();
+  await send(before);
   const after = holder && (await readField(work, holder));
   const edited = before?.kind === 'text' && after !== undefined && after.value !== before.value;
   // Enter empties a chat box too, and what it sends is worth waiting for.
@@ -58,9 +61,13 @@ async function sendKeys(
 }
 
 export const type: Action = (context, { target, value = '' }) =>
-  sendKeys(context, target, true, () => typeText(context.work, value));
+  sendKeys(context, target, true, async (focus) => {
+    if (focus?.pressable && /[ \n]/.test(value))
+      fail('wrong_kind', 'The focus is on a control that typing would press.', 'Give the field as the target.');
+    await typeText(context.work, value);
+  });
 
-export const press: Action = async (context, { target, value = '' }) => {
-  const chord = parseChord(value, ON_MAC);
+export const press: Action = async (context, { target, value = '', modifiers = [] }) => {
+  const chord = parseChord([...modifiers, value].join('+'), ON_MAC);
   return sendKeys(context, target, false, () => pressChord(context.work, chord));
 };

@@ -6,6 +6,7 @@ import { compare, type Difference } from '../observe/diff.ts';
 import { survey } from '../observe/survey.ts';
 import { tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
+import { holdFileDialogs, wrapBrowserRequests } from './browser-requests.ts';
 
 /** How much of a page, from its top, is compared before and after an action. The screen always is. */
 const SNAPSHOT_TOKENS = 8_000;
@@ -59,6 +60,8 @@ export const markOf = ({ tab }: Page): Watch => ({
 });
 
 export async function startWatch(page: Page): Promise<Watch> {
+  wrapBrowserRequests(page.tab);
+  holdFileDialogs(page.tab, true);
   const watch = { before: await takeSnapshot(page), ...markOf(page) };
   await within(FRAME_PATIENCE_MS, Promise.all(framesOf(watch).map((frameId) => tryPage(page, frameId, 'begin', null))));
   page.tab.traffic.begin();
@@ -68,6 +71,7 @@ export async function startWatch(page: Page): Promise<Watch> {
 /** From here on, what the page does is its own doing. */
 export function endWatch(page: Page, watch: Watch): void {
   page.tab.traffic.end();
+  holdFileDialogs(page.tab, false);
   const anyway = { ...page, signal: new AbortController().signal };
   for (const frameId of framesOf(watch)) tryPage(anyway, frameId, 'end', null).catch(() => {});
 }
@@ -79,6 +83,7 @@ export async function feelPulse(page: Page, watch: Watch): Promise<Pulse> {
   );
   const pulses = (await Promise.all(asking)).filter((pulse) => pulse !== undefined);
   return {
+    requests: pulses.flatMap((pulse) => pulse.requests),
     changes: pulses.reduce((sum, pulse) => sum + pulse.changes, 0),
     marked: pulses.reduce((sum, pulse) => sum + pulse.marked, 0),
     quietMs: Math.min(...pulses.map((pulse) => pulse.quietMs)),

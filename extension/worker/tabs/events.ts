@@ -4,8 +4,10 @@ import type { LinkEvent } from '../../../shared/protocol/messages.ts';
 import { announceChange } from '../changes.ts';
 import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
+import { hearIncident, incidentsOf } from './incidents.ts';
 import { holderOf, saveLeases } from './leases.ts';
 import { adoptTab, restoreUserView } from './opening.ts';
+import { LOST } from './recovery.ts';
 
 const CLOSED: Failure = {
   code: 'tab_closed',
@@ -13,13 +15,10 @@ const CLOSED: Failure = {
   next: 'See browser_tabs for those that are open.',
 };
 
-const DETACHED: Record<string, Failure> = {
-  canceled_by_user: {
-    code: 'debugger_refused',
-    message: "The user cancelled Chrome's debugging bar.",
-    next: 'Ask them before you go on.',
-  },
-  target_closed: { ...CLOSED, message: 'The tab closed, or went to a page that extensions may not enter.' },
+const CANCELLED: Failure = {
+  code: 'debugger_refused',
+  message: "The user cancelled Chrome's debugging bar.",
+  next: 'Ask them before you go on.',
 };
 
 /** A tab that stays in front this long is being looked at, not passing through. */
@@ -30,12 +29,23 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
     const tab = holderOf(tabId)?.tab;
     const warned = tab?.dialog?.type === 'beforeunload';
-    tab?.hear({ method, params, session: sessionId } as CdpEvent);
+    const event = { method, params, session: sessionId } as CdpEvent;
+    tab?.hear(event);
+    if (tab) hearIncident(tab, event);
     if (tab?.busy && warned !== (tab.dialog?.type === 'beforeunload')) restoreUserView(tab, tab.id).catch(() => {});
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) =>
-    holderOf(tabId)?.tab.detached(DETACHED[reason] ?? CLOSED),
+    holderOf(tabId)?.tab.detached(reason === 'canceled_by_user' ? CANCELLED : LOST),
   );
+  const hearSignIn = ({ tabId, isProxy }: chrome.webRequest.OnAuthRequiredDetails): undefined => {
+    const tab = holderOf(tabId)?.tab;
+    if (tab && !isProxy) incidentsOf(tab).signIn = true;
+  };
+  chrome.webRequest.onAuthRequired.addListener(hearSignIn, { urls: ['http://*/*', 'https://*/*'] });
+  chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error, url }) => {
+    const tab = holderOf(tabId)?.tab;
+    if (tab && frameId === 0 && error !== 'net::ERR_ABORTED') incidentsOf(tab).loadError = { error, url };
+  });
   browser.webNavigation.onCreatedNavigationTarget.addListener(
     ({ sourceTabId, tabId }) => void adoptTab(sourceTabId, tabId, kind),
   );

@@ -3,19 +3,32 @@ import { tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 import { send } from './cdp.ts';
 
-const ANSWER_MS = 500;
+const ANSWER_MS = 1_000;
 
-/** Clears the way off a page: dismisses its dialog and forestalls its warning. Gives notes on what it met. */
+/** Clears the way off a page: dismisses its dialog, forestalls its warning, stops an endless script. Says what it met. */
 export async function prepareToLeave(page: Page): Promise<string[]> {
   const { tab } = page;
-  const notes: string[] = [];
+  const notes = new Set<string>();
+  const stopScript = (): void => void send(tab.id, 'Runtime.terminateExecution').catch(() => {});
   for (let tries = 0; tab.dialog && tries < 10; tries++) {
-    notes[0] = 'dismissed a dialog';
+    // A second dialog may be the next of an endless run.
+    if (notes.size) stopScript();
+    notes.add('dismissed a dialog');
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
-    await tab.nextEvent(20);
+    await within(100, new Promise((resolve) => tab.interrupted.addEventListener('abort', resolve)));
   }
   // Chrome lets a page warn only once it has had input.
-  const asking = tab.actedAt === tab.loading.commits && tryPage(page, 0, 'allowLeaving', null).catch(() => false);
-  if (asking && (await within(ANSWER_MS, asking))) notes.push('left a page that warned of unsaved changes');
-  return notes;
+  const call = tab.actedAt === tab.loading.commits ? 'allowLeaving' : 'end';
+  const answer = tab.worlds.injected.length
+    ? await within(
+        ANSWER_MS,
+        tryPage(page, 0, call, null).then(Boolean, () => false),
+      )
+    : false;
+  if (answer) notes.add('left a page that warned of unsaved changes');
+  if (answer === undefined) {
+    stopScript();
+    notes.add('stopped a script that had frozen the page');
+  }
+  return [...notes];
 }

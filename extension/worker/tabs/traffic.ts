@@ -30,7 +30,12 @@ const siteOf = (url: string): string =>
 /** The same address, asked from the same place in the code. A click that fetches a poll's address differs in the latter. */
 function signatureOf({ request, initiator }: Protocol.Network.RequestWillBeSentEvent): string {
   const stack = initiator.stack?.callFrames.slice(0, 6).map((frame) => `${frame.lineNumber}:${frame.columnNumber}`);
-  return `${request.method} ${request.url.replace(/[?#].*/, '').replace(/\d{4,}/g, '')} ${stack}`;
+  // One endpoint may serve a poll and a save alike, so what is asked counts too, less its clocks and counters.
+  const [path = '', query = ''] = request.url.split('?', 2);
+  const asked = `${query} ${request.postData?.slice(0, 300) ?? ''}`.replace(/[\w.-]+/g, (word) =>
+    /\d/.test(word) ? '' : word,
+  );
+  return `${request.method} ${path.replace(/\d{4,}/g, '')} ${asked} ${stack}`;
 }
 
 /** Tells the requests that an action started from those that the page makes by itself. */
@@ -48,6 +53,10 @@ export class Traffic {
 
   end(): void {
     this.#actionCounts = undefined;
+  }
+
+  forget(): void {
+    this.#exchanges.clear();
   }
 
   get all(): Exchange[] {

@@ -1,0 +1,54 @@
+import browser from 'webextension-polyfill';
+import { type Failure, hasCode, messageOf, TabsightError } from '../../../shared/failure.ts';
+import { abortable, sleep } from '../../../shared/waiting.ts';
+import { loadFailure } from '../load-failure.ts';
+import type { Work } from '../work.ts';
+import { incidentsOf } from './incidents.ts';
+
+export const LOST: Failure = {
+  code: 'tab_closed',
+  message: 'The tab closed, or went to a page that extensions may not enter.',
+  next: 'See browser_tabs for where it stands.',
+};
+
+const RETRY_MS = 25;
+const REGAIN_MS = 1_000;
+
+/** Chrome drops the debugger when a tab closes, and also when it only heads for a PDF, a warning or another program. */
+export const lostDebugger = (error: unknown): boolean =>
+  error instanceof TabsightError
+    ? hasCode(error, 'tab_closed') && !/crashed/.test(error.message)
+    : /detached|not attached|cannot (?:attach|access)|no tab with/i.test(messageOf(error));
+
+/**
+ * Waits until the tab has arrived somewhere, and attaches to it there. False if it closed instead, as one that was
+ * opened for a download does. Throws the cause if it shows a page that the debugger may not enter.
+ */
+export async function regain({ lease, tab, link, signal }: Work, timeoutMs: number): Promise<boolean> {
+  const [before, until] = [tab.loading.url, Date.now() + timeoutMs];
+  tab.detached(LOST);
+  let giveUpAt = Number.POSITIVE_INFINITY;
+  for (; lease.tabs.includes(tab); await sleep(RETRY_MS, signal)) {
+    const state = await browser.tabs.get(tab.id).catch(() => undefined);
+    if (!state || ((state.pendingUrl || !state.url) && state.status === 'loading' && Date.now() < until)) continue;
+    giveUpAt = Math.min(giveUpAt, Date.now() + REGAIN_MS);
+    try {
+      await abortable(tab.attach(link), signal);
+      if (tab.loading.url !== before) tab.loading.commits++;
+      return true;
+    } catch (error) {
+      const failed = incidentsOf(tab).loadError;
+      if (failed?.error.includes('CERT')) throw new TabsightError(loadFailure(failed.error, failed.url));
+      if (signal.aborted || Date.now() > giveUpAt) throw error;
+    }
+  }
+  return false;
+}
+
+/** Takes the tab off a page that the debugger cannot enter, such as a certificate warning. */
+export async function startAfresh({ tab, link, signal }: Work): Promise<void> {
+  tab.detached(LOST);
+  await browser.tabs.update(tab.id, { url: 'about:blank' });
+  while ((await browser.tabs.get(tab.id)).status !== 'complete') await sleep(RETRY_MS, signal);
+  await tab.attach(link);
+}
