@@ -9,7 +9,8 @@ import { INSPECTION_PERFORMERS } from './inspection/performers.ts';
 import type { Serve } from './link/link.ts';
 import { attachToLeave, navigate } from './navigate.ts';
 import { observe } from './observe/observe.ts';
-import { PROFILE_PERFORMERS } from './profiles/performers.ts';
+import { PROFILE_PERFORMERS, type ProfileMethod } from './profiles/performers.ts';
+import { explainProxyRefusal } from './profiles/proxy-login.ts';
 import { releaseTabs } from './tabs/closing.ts';
 import { forgetLease, leaseFor, saveLeases } from './tabs/leases.ts';
 import { manageTabs } from './tabs/list.ts';
@@ -18,7 +19,10 @@ import type { Tab } from './tabs/tab.ts';
 import { TARGET_PERFORMERS } from './targets/performers.ts';
 import type { Performers, Work } from './work.ts';
 
-type PageRequest = Exclude<Admitted, { method: 'tabs' | 'release' }>;
+type PageRequest = Exclude<Admitted, { method: 'tabs' | 'release' | ProfileMethod }>;
+
+const isErrand = (request: Admitted): request is Extract<Admitted, { method: ProfileMethod }> =>
+  request.method in PROFILE_PERFORMERS;
 
 /** Calls that arrive together must agree on whether the session has a tab yet. */
 const choosing = new Queue();
@@ -40,7 +44,6 @@ const PERFORMERS: Performers<PageRequest['method']> = {
   screenshot: capture,
   ...TARGET_PERFORMERS,
   ...INSPECTION_PERFORMERS,
-  ...PROFILE_PERFORMERS,
 };
 
 async function perform(work: Work, { method, params }: PageRequest): Promise<unknown> {
@@ -57,6 +60,8 @@ function inTurn(work: Work, request: PageRequest): Promise<unknown> {
     announceChange();
     try {
       return await perform(work, request);
+    } catch (error) {
+      return explainProxyRefusal(tab, error);
     } finally {
       tab.busy = false;
       tab.lastUsed = lease.record.lastUsed = Date.now();
@@ -76,6 +81,7 @@ export const serve: Serve = async (request, options, link) => {
       return null;
     }
     const context = { ...options, lease, link };
+    if (isErrand(admitted)) return await PROFILE_PERFORMERS[admitted.method](context, admitted.params as never);
     return await inTurn({ ...context, tab: await chooseTab(context, admitted) }, admitted);
   } finally {
     saveLeases();

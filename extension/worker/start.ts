@@ -4,6 +4,8 @@ import { launchedLink } from './link/launched.ts';
 import { nativeLink } from './link/native.ts';
 import { servePanel } from './panel.ts';
 import { loadPreferences } from './preferences.ts';
+import { noteOrigins } from './profiles/origins.ts';
+import { closeEmptiedWindows } from './profiles/windows.ts';
 import { serve } from './serve.ts';
 import { expireLeases } from './tabs/closing.ts';
 import { followTabs } from './tabs/events.ts';
@@ -20,8 +22,12 @@ export function startWorker(): void {
   );
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
   servePanel(ready);
-  if (kind === 'launched') return;
+  if (kind === 'launched') {
+    noteOrigins();
+    return;
+  }
 
+  closeEmptiedWindows();
   // Having this listener is what makes Chrome start the worker with the browser.
   browser.runtime.onStartup.addListener(() => void ready.then(regroup));
   browser.runtime.onInstalled.addListener(() => void ready.then(regroup));

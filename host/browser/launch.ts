@@ -1,10 +1,10 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { fail, messageOf, TabsightError } from '../../shared/failure.ts';
 import type { Channel } from '../../shared/protocol/messages.ts';
-import type { Settings } from '../store/setting-table.ts';
+import { parseProxy } from '../store/proxy.ts';
+import { type Settings, variableOf } from '../store/setting-table.ts';
 import { findBrowser } from './find-browser.ts';
+import { profileFlags } from './profile-folder.ts';
 import { makeScratch } from './scratch.ts';
 import { workerLink } from './worker-link.ts';
 
@@ -44,11 +44,13 @@ const HEADLESS_FLAGS = [
  * Playwright gets no browser context, so it attaches to no page: it neither answers dialogs nor fakes focus,
  * and the extension meets the same conditions as in the user's browser.
  */
-async function start(executablePath: string, flags: string[]): Promise<Browser> {
+async function start(executablePath: string, flags: string[], crashes: string): Promise<Browser> {
+  // Crash reports would go to the folder of the user's own browser, whatever the profile.
+  const env = { ...process.env, BREAKPAD_DUMP_LOCATION: crashes, [variableOf('proxy')]: undefined };
   const { chromium } = await import('playwright-core');
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   const launch = (args: string[]): Promise<Browser> =>
-    chromium.launch({ executablePath, args, ignoreDefaultArgs: true, timeout: 40_000, ...signals });
+    chromium.launch({ executablePath, args, env, ignoreDefaultArgs: true, timeout: 40_000, ...signals });
   if (process.getuid?.() === 0) return launch([...flags, '--no-sandbox']);
   return launch(flags).catch((error) => {
     if (!/sandbox/i.test(messageOf(error))) throw error;
@@ -60,7 +62,12 @@ async function start(executablePath: string, flags: string[]): Promise<Browser> 
 function explain(error: unknown, executable: string, { savedProfile }: Settings): never {
   if (error instanceof TabsightError) throw error;
   const log = messageOf(error);
-  if (/X server|\$DISPLAY/.test(log)) fail('launch_failed', 'There is no display for a window.', 'Use --headless.');
+  if (/X server|\$DISPLAY/.test(log))
+    fail(
+      'launch_failed',
+      'There is no display for a window.',
+      'Run it on a desktop; every command but `warm` also works with --headless.',
+    );
   if (savedProfile && /ProcessSingleton|existing browser session|already in use/i.test(log)) {
     fail(
       'launch_failed',
@@ -86,16 +93,18 @@ export async function launchBrowser(settings: Settings): Promise<Channel> {
     await scratch.remove();
   };
   try {
-    const profile = settings.savedProfile ? join(settings.home, 'profiles', settings.savedProfile) : scratch.profile;
-    await mkdir(profile, { recursive: true, mode: 0o700 });
-    browser = await start(executable, [
+    const proxy = settings.proxy ? parseProxy(settings.proxy) : undefined;
+    const flags = [
       ...FLAGS,
       ...(settings.headed ? [] : HEADLESS_FLAGS),
-      `--user-data-dir=${profile}`,
-    ]);
+      ...(await profileFlags(settings, scratch.profile)),
+      ...(proxy ? [`--proxy-server=${proxy.server}`] : []),
+      ...(settings.proxyBypass ? [`--proxy-bypass-list=${settings.proxyBypass}`] : []),
+    ];
+    browser = await start(executable, flags, scratch.crashes);
     const cdp = await browser.newBrowserCDPSession();
     await cdp.send('Extensions.loadUnpacked', { path: scratch.extension });
-    return await workerLink(cdp, { viewport: settings.headed ? undefined : VIEWPORT }, close);
+    return await workerLink(cdp, { viewport: settings.headed ? undefined : VIEWPORT, proxy }, close);
   } catch (error) {
     await close();
     return explain(error, executable, settings);

@@ -12,6 +12,7 @@ const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
 export interface Scratch {
   extension: string;
   profile: string;
+  crashes: string;
   remove(): Promise<void>;
 }
 
@@ -50,6 +51,7 @@ export async function makeScratch(): Promise<Scratch> {
   return {
     extension,
     profile: join(folder, 'profile'),
+    crashes: join(folder, 'crashes'),
     remove() {
       process.off('exit', removeNow);
       return rm(folder, REMOVAL);

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { fail, TabsightError } from '../../shared/failure.ts';
 import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
-import type { LinkEvent } from '../../shared/protocol/messages.ts';
+import type { Client, LinkEvent } from '../../shared/protocol/messages.ts';
 import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
 import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { chooseLink } from './choose-link.ts';
+import { readStateFile } from './state-file.ts';
 
 export interface SessionOptions {
   /** How the client is named in the popup and the log. */
@@ -17,6 +18,7 @@ export interface SessionOptions {
 }
 
 const RELEASE_MS = 2_000;
+const IMPORT_MS = 120_000;
 
 /** A client's hold on a browser. It connects on first use, and again after a break, and finds its tabs as it left them. */
 export class Session {
@@ -32,7 +34,8 @@ export class Session {
 
   constructor(settings: Settings, options: SessionOptions) {
     this.clientName = options.clientName;
-    this.#id = settings.session ? `named:${settings.session}` : randomUUID();
+    // Under one name, an incognito session must not find the tabs of an ordinary one.
+    this.#id = settings.session ? `${settings.incognito ? 'incognito' : 'named'}:${settings.session}` : randomUUID();
     this.#settings = settings;
     this.#options = options;
   }
@@ -50,8 +53,7 @@ export class Session {
   ): Promise<Results[Name]> {
     const connecting = this.#connecting.run(() => this.#connect());
     const peer = await (options.signal ? abortable(connecting, options.signal) : connecting);
-    const client = { session: this.#id, name: this.clientName.slice(0, 100) };
-    return (await peer.ask(client, method, params, timeoutMs, options)) as Results[Name];
+    return (await peer.ask(this.#client, method, params, timeoutMs, options)) as Results[Name];
   }
 
   /** Gives up the tabs, unless the session has a name by which it can be resumed, and ends a launched browser. */
@@ -65,16 +67,23 @@ export class Session {
     });
   }
 
+  get #client(): Client {
+    return { session: this.#id, name: this.clientName.slice(0, 100), incognito: this.#settings.incognito };
+  }
+
   async #connect(): Promise<Peer> {
     if (this.#closed) fail('disconnected', 'The session is closed.', 'Open a new one.');
     if (this.#peer && !this.#peer.closed) return this.#peer;
     await this.#peer?.close();
     const orLaunch = Boolean(this.#options.orLaunch) || /^(true|1)$/i.test(process.env.CI ?? '');
+    const { storageState } = this.#settings;
+    const state = storageState && (await readStateFile(storageState));
     const link = await chooseLink({ ...this.#settings, profile: this.#profile ?? this.#settings.profile }, orLaunch);
     const peer = new Peer(link.channel, { hello: ownHello(), onEvent: (event) => this.#heard(event) });
     try {
       const problem = mismatch(await peer.greeted, 'installed host');
       if (problem) throw new TabsightError(problem);
+      if (state) await peer.ask(this.#client, 'importState', state, IMPORT_MS);
     } catch (error) {
       await peer.close();
       throw error;

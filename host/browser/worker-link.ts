@@ -1,7 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 import { fail } from '../../shared/failure.ts';
 import { EXTENSION_ID } from '../../shared/identity.ts';
-import { type LaunchedOptions, LINK_BINDING, LINK_GLOBAL } from '../../shared/protocol/launched-link.ts';
+import { type LaunchedSetup, LINK_BINDING, LINK_GLOBAL } from '../../shared/protocol/launched-link.ts';
 import type { Channel } from '../../shared/protocol/messages.ts';
 import { sleep } from '../../shared/waiting.ts';
 
@@ -27,11 +27,7 @@ async function poll<T>(look: () => Promise<T | undefined>): Promise<T> {
 }
 
 /** A channel to the extension's service worker, through Playwright's CDP session with the browser. */
-export async function workerLink(
-  cdp: CDPSession,
-  options: LaunchedOptions,
-  close: () => Promise<void>,
-): Promise<Channel> {
+export async function workerLink(cdp: CDPSession, setup: LaunchedSetup, close: () => Promise<void>): Promise<Channel> {
   const { targetId } = await poll(async () => {
     const { targetInfos } = await cdp.send('Target.getTargets');
     return targetInfos.find(({ type, url }) => type === 'service_worker' && url.includes(EXTENSION_ID));
@@ -73,7 +69,7 @@ export async function workerLink(
     send: (message) => void evaluate(`${LINK_GLOBAL}.receive(JSON.parse(${JSON.stringify(JSON.stringify(message))}))`),
     listen(onMessage, onClose) {
       receiver = { onMessage, onClose };
-      void evaluate(`${LINK_GLOBAL}.open(${JSON.stringify(options)})`);
+      void evaluate(`${LINK_GLOBAL}.open(${JSON.stringify(setup)})`);
     },
     close,
   };

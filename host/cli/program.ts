@@ -7,11 +7,15 @@ import { mcpCommand } from './commands/mcp.ts';
 import { readCommand } from './commands/read.ts';
 import { setupCommand } from './commands/setup.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
+import { warmCommand } from './commands/warm.ts';
+import { hideLogins, hideProxyArgument } from './hide-logins.ts';
 
 /** Has usage errors thrown, so that they are reported like any other failure. */
 function throwOnMisuse(command: Command): void {
   command
-    .exitOverride()
+    .exitOverride((error) => {
+      throw Object.assign(error, { message: hideLogins(error.message) });
+    })
     .helpCommand(false)
     .configureOutput({ outputError: () => {} });
   command.configureHelp({ showGlobalOptions: true }).commands.forEach(throwOnMisuse);
@@ -21,12 +25,14 @@ export function createProgram(): Command {
   const program = new Command('tabsight')
     .description('Lets an AI agent see and work the web inside your own signed-in Chrome')
     .version(VERSION)
-    .option('--env-file <file>', 'Read settings from this file of NAME=value lines');
+    .option('--env-file <file>', 'Read settings from this file of NAME=value lines')
+    .hook('preAction', (_program, command) => hideProxyArgument(command.optsWithGlobals().proxy));
   const commands = [
     setupCommand(),
     mcpCommand(),
     readCommand(),
     callCommand(),
+    warmCommand(),
     doctorCommand(),
     uninstallCommand(),
     helpCommand(program),

@@ -1,6 +1,8 @@
 import { delimiter } from 'node:path';
 import { z } from 'zod';
 import { LIMITS } from '../../shared/limits.ts';
+import { ENGINE_NAMES } from '../../shared/search/engine.ts';
+import { parseProxy } from './proxy.ts';
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000 };
 const DURATION = /^(\d+(?:\.\d+)?)\s*(ms|s|m)?$/i;
@@ -17,6 +19,20 @@ const toggle = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const name = z.string().trim().min(1);
 const folders = z.preprocess((value) => (typeof value === 'string' ? value.split(delimiter) : value), z.array(name));
 const folderName = name.regex(/^\w[\w .-]{0,63}$/, 'expected letters, digits, spaces, dots or dashes');
+const proxy = name.refine(
+  parseProxy,
+  'expected http://host:port, with user:password@ if needed, or socks5://host:port, which cannot have a user',
+);
+
+const toPairs = (value: unknown): unknown =>
+  typeof value === 'string'
+    ? Object.fromEntries(value.match(/[^\s,]+/g)?.map((pair) => pair.split(/=(.*)/, 2)) ?? [])
+    : value;
+const engineHint = `expected pairs such as bing=https://cn.bing.com, for ${ENGINE_NAMES.join(', ')}`;
+const engineUrls = z.preprocess(
+  toPairs,
+  z.partialRecord(z.enum(ENGINE_NAMES), z.url({ protocol: /^https?$/, error: engineHint }), engineHint),
+);
 
 export interface SettingSpec {
   schema: z.ZodType;
@@ -24,6 +40,8 @@ export interface SettingSpec {
   value?: string;
   default?: string | number | boolean;
   description: string;
+  /** Its value is never repeated in an error. */
+  secret?: boolean;
 }
 
 /**
@@ -49,6 +67,27 @@ export const SETTING_TABLE = {
     schema: folderName.optional(),
     value: 'name',
     description: "Keep the launched browser's profile under this name",
+  },
+  incognito: {
+    schema: toggle,
+    default: false,
+    description: "Work in an incognito window of your browser, or in a launched one's throw-away profile",
+  },
+  storageState: {
+    schema: name.optional(),
+    value: 'file',
+    description: 'Launch a browser with the cookies and localStorage of this Playwright storageState file',
+  },
+  proxy: {
+    schema: proxy.optional(),
+    value: 'url',
+    secret: true,
+    description: 'Launch a browser behind this proxy, such as http://user:password@host:3128',
+  },
+  proxyBypass: {
+    schema: name.optional(),
+    value: 'hosts',
+    description: 'Hosts to reach without the proxy, separated by commas',
   },
   browser: {
     schema: name.optional(),
@@ -95,6 +134,11 @@ export const SETTING_TABLE = {
     schema: folders.optional(),
     value: 'folders',
     description: 'More folders that `saveTo` may write in, separated as in PATH',
+  },
+  searchUrls: {
+    schema: engineUrls.optional(),
+    value: 'pairs',
+    description: 'Other addresses for search engines, such as google=https://www.google.de, separated by commas',
   },
 } as const satisfies Record<string, SettingSpec>;
 

@@ -68,7 +68,8 @@ function pick<Name extends SettingName>(name: Name, sources: Source[]): Settings
   const found = sources.map((source) => source(name)).find(({ value }) => isGiven(value));
   const parsed = spec.schema.safeParse(found ? found.value : spec.default);
   if (parsed.success) return parsed.data as Settings[Name];
-  const cause = `${found?.where} is ${JSON.stringify(found?.value)}: ${parsed.error.issues[0]?.message}.`;
+  const shown = spec.secret ? 'not valid' : JSON.stringify(found?.value);
+  const cause = `${found?.where} is ${shown}: ${parsed.error.issues[0]?.message}.`;
   return fail('bad_settings', cause, 'Correct it or leave it out.');
 }
 
@@ -90,5 +91,11 @@ export async function loadSettings(
     .filter((source) => isGiven(source('headless').value) || isGiven(source('headed').value))
     .slice(0, 1);
   const [headless, headed] = [pick('headless', chooser), pick('headed', chooser)];
-  return { ...settings, home, headless: headless && !headed, headed };
+  // Neither of these is ever applied to the user's own browser.
+  const launchOnly = (['proxy', 'storageState'] as const).find((name) => settings[name]);
+  if (launchOnly && settings.profile && !headless && !headed) {
+    const cause = `${flagOf(launchOnly)} is only for a launched browser, and --profile chooses your own.`;
+    fail('not_allowed', cause, 'Leave one of them out, or add --headless.');
+  }
+  return { ...settings, home, headless: (headless || launchOnly !== undefined) && !headed, headed };
 }

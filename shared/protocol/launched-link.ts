@@ -11,7 +11,17 @@ export interface LaunchedOptions {
   viewport?: { width: number; height: number };
 }
 
+export interface ProxyLogin {
+  username: string;
+  password: string;
+}
+
+/** The proxy's login is kept apart from the options, which every request can see. */
+export interface LaunchedSetup extends LaunchedOptions {
+  proxy?: { login?: ProxyLogin };
+}
+
 export interface LaunchedLink {
-  open(options: LaunchedOptions): void;
+  open(setup: LaunchedSetup): void;
   receive(message: unknown): void;
 }

@@ -4,7 +4,7 @@ import type { Failure } from '../failure.ts';
 const id = z.string().min(1).max(100);
 
 /** Who asks. Tabs are leased to `session`, which outlives any one connection. */
-const client = z.object({ session: id, name: z.string().max(100) });
+const client = z.object({ session: id, name: z.string().max(100), incognito: z.boolean().optional() });
 
 const browserIdentity = z.object({
   /** The name that the user gave this browser profile. */

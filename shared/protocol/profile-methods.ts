@@ -1,3 +1,27 @@
-export const PROFILE_METHODS = {};
+import { z } from 'zod';
+import { storageState } from '../storage-state.ts';
 
-export type ProfileResults = object;
+const positive = z.number().positive();
+
+/** These work beside the session's tabs, never in one of them. */
+export const PROFILE_METHODS = {
+  /** Loads a page in a tab that is closed again. `opaqueLinks` selects links whose redirects are to be resolved. */
+  fetchPage: z.object({
+    url: z.string(),
+    opaqueLinks: z.string().optional(),
+    timeouts: z.object({ navigation: positive, action: positive }),
+  }),
+  exportState: z.object({}),
+  /** Only in a launched browser. */
+  importState: storageState,
+  /** Only in a launched browser: shows a page to the user, and answers once they have closed every window. */
+  showWindow: z.object({ url: z.string() }),
+};
+
+export interface ProfileResults {
+  fetchPage: { url: string; html: string };
+  /** A `StorageState` as percent-encoded JSON: redaction would otherwise corrupt a value that looks like an address. */
+  exportState: string;
+  importState: null;
+  showWindow: null;
+}

@@ -1,6 +1,7 @@
 import { type LaunchedLink, LINK_BINDING, LINK_GLOBAL } from '../../../shared/protocol/launched-link.ts';
 import type { Channel } from '../../../shared/protocol/messages.ts';
 import type { Peer } from '../../../shared/protocol/peer.ts';
+import { answerProxy } from '../profiles/proxy-login.ts';
 import { type Link, openPeer, type Serve } from './link.ts';
 
 /** The link of a browser that Tabsight launched: Playwright calls a global, and hears through a binding. */
@@ -15,7 +16,8 @@ export function launchedLink(serve: Serve): Link {
     close() {},
   };
   const handle: LaunchedLink = {
-    open(options) {
+    open({ proxy, ...options }) {
+      if (proxy) answerProxy(proxy.login);
       peer = openPeer(channel, serve, { ...options, kind: 'launched' });
     },
     receive: (message) => deliver(message),

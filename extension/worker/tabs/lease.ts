@@ -13,6 +13,7 @@ interface RefRange {
 export interface LeaseRecord {
   session: string;
   client: string;
+  incognito?: boolean;
   tabs: { id: number; number: number; touched?: boolean }[];
   current?: number;
   lastTab: number;

@@ -19,10 +19,10 @@ export function saveLeases(): void {
 
 export const allLeases = (): Lease[] => [...leases.values()];
 
-export function leaseFor({ session, name }: Client): Lease {
+export function leaseFor({ session, name, incognito }: Client): Lease {
   const lease =
     leases.get(session) ??
-    new Lease({ session, client: name, tabs: [], lastTab: 0, nextRef: 1, ranges: [], lastUsed: 0 });
+    new Lease({ session, client: name, incognito, tabs: [], lastTab: 0, nextRef: 1, ranges: [], lastUsed: 0 });
   leases.set(session, lease);
   lease.record.client = name || lease.record.client;
   lease.record.lastUsed = Date.now();

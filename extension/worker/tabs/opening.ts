@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { LinkKind } from '../link/link.ts';
+import { createTab } from '../profiles/windows.ts';
 import { joinGroup } from './groups.ts';
 import type { Lease } from './lease.ts';
 import { holderOf, saveLeases } from './leases.ts';
@@ -13,23 +14,15 @@ const AFTERMATH_MS = 3_000;
 /** What the user was looking at when each tab's latest action began. */
 const userViews = new WeakMap<Tab, Promise<browser.Windows.Window[]>>();
 
-async function createTab(inFront: boolean): Promise<number> {
-  const windows = await browser.windows.getAll({ windowTypes: ['normal'] });
-  const usable = windows.filter((window) => !window.incognito);
-  const home = usable.find((window) => window.focused) ?? usable[0];
-  const url = 'about:blank';
-  const tab = home
-    ? await browser.tabs.create({ url, windowId: home.id, active: inFront })
-    : (await browser.windows.create({ url, focused: inFront })).tabs?.[0];
-  return tab?.id ?? fail('internal', 'Chrome opened no tab.', 'Try again.');
-}
-
 /** Opens a blank tab behind the user's. In a launched browser there is no user to disturb, and a watcher wants to see. */
-export async function openTab(lease: Lease, link: LinkKind): Promise<Tab> {
+export async function openTab(lease: Lease, link: LinkKind, { behind = false } = {}): Promise<Tab> {
   if (lease.tabs.length >= LIMITS.tabsPerSession) {
     fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
   }
-  const tab = lease.add(await createTab(link.kind === 'launched'));
+  const launched = link.kind === 'launched';
+  // A launched browser is made incognito as a whole, by its profile.
+  const incognito = !launched && lease.record.incognito === true;
+  const tab = lease.add(await createTab({ incognito, launched, inFront: launched && !behind }));
   lease.record.current = tab.number;
   if (link.kind === 'native') await joinGroup(tab.id);
   return tab;
