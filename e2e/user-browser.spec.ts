@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { hostLogFile } from '../host/store/places.ts';
+import { EXTENSION_ID } from '../shared/identity.ts';
 import { startAgent } from './support/agent.ts';
 import { expect, refNamed, test } from './support/fixtures.ts';
 import { startUserBrowser } from './support/user-browser.ts';
@@ -129,4 +131,32 @@ test('command-line calls share one session', async ({ rig: { home }, site }) => 
   expect(JSON.parse(filled.stdout)).toMatchObject({ outcome: 'changed', text: `~ ${target} textbox "Name" = "Ada"` });
   expect((await home.run(['call', 'browser_tabs', '--session', 'other'])).stdout).toMatch(/^no tabs/);
   expect((await home.run(['call', 'browser_tabs', '--action', 'close'])).stdout).toMatch(/^no tabs/);
+});
+
+test("uploads with the extension's file access off", async ({ home, site }) => {
+  const browser = await startUserBrowser(home);
+  const agent = await startAgent(home);
+  try {
+    const [first] = await browser.hubs();
+    if (await browser.inWorker('chrome.extension.isAllowedFileSchemeAccess()')) {
+      const { targetId } = await browser.devtools.send('Target.createTarget', { url: 'chrome://extensions' });
+      const turnOff = `chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }).then(() =>
+        chrome.developerPrivate.updateExtensionConfiguration({ extensionId: '${EXTENSION_ID}', fileAccess: false }))`;
+      await expect(() => browser.devtools.evaluate(targetId, turnOff)).toPass();
+      await expect
+        .poll(async () => (await browser.hubs()).map(({ id }) => id !== first.id), { timeout: 15_000 })
+        .toEqual([true]);
+    }
+    expect(await browser.inWorker('chrome.extension.isAllowedFileSchemeAccess()')).toBe(false);
+    writeFileSync(join(home.work, 'note.txt'), 'From disk');
+    await agent.open(
+      site.page(
+        `<input id="file" type="file" hidden onchange="files[0].text().then((text) => this.after(text))"><button onclick="file.click()">Attach</button>`,
+      ),
+    );
+    expect(await agent.act('upload', 'Attach', 'note.txt')).toContain('From disk');
+  } finally {
+    await agent.close();
+    await browser.close();
+  }
 });

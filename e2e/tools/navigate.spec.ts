@@ -104,9 +104,13 @@ test('reports a dialog that a page opens as it loads', async ({ agent, site }) =
   expect(await agent.act('accept')).toContain('Behind it');
 });
 
-test('leaves a page that is frozen or opens dialogs without end', async ({ agent, site }) => {
+test('gets away from a page that opens dialogs without end, or is frozen', async ({ agent, site }) => {
   await agent.open(site.page(`<button onclick="for (;;) alert('x')">Nag</button>`));
   await agent.act('click', 'Nag');
+  expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(
+    /^error dialog_open: .*Close its tab/,
+  );
+  await agent.must('browser_tabs', { action: 'close' });
   site.route('/freeze', () => '');
   const freezing = site.page(
     `<script>const wait = async () => { if (await (await fetch('/freeze')).text()) for (;;); setTimeout(wait, 300) }; setTimeout(wait, 300)</script>Next`,

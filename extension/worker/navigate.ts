@@ -34,6 +34,12 @@ async function depart(tab: Tab, url: string): Promise<string | undefined> {
 async function leave(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
   const { tab, lease, signal } = work;
   const notes = new Set(await prepareToLeave(work));
+  if (tab.dialog)
+    fail(
+      'dialog_open',
+      'The page opens dialogs without end, so it cannot be left.',
+      'Close its tab with browser_tabs.',
+    );
   const answerDialog = async (accept: boolean): Promise<void> => {
     notes.add(accept ? 'left a page that warned of unsaved changes' : 'dismissed a dialog');
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept }).catch(() => {});

@@ -109,8 +109,17 @@ export function regionRole(element: Element, tag: string, aria: string): string 
  * waiting for its children's events, and a tab stop may be there just for the keyboard.
  */
 export function weakEvidence(element: Element, startsPointer: boolean): 'cursor' | 'listener' | undefined {
-  if (startsPointer || element.getAttribute('draggable') === 'true') return 'cursor';
-  return listening.has(element) || element.hasAttribute('onclick') || element.getAttribute('tabindex') === '0'
-    ? 'listener'
-    : undefined;
+  const cursor = startsPointer || element.getAttribute('draggable') === 'true';
+  const listener =
+    listening.has(element) || element.hasAttribute('onclick') || element.getAttribute('tabindex') === '0';
+  if (!cursor && !listener) return undefined;
+  // A custom field's label only passes its clicks on.
+  const root = element.getRootNode() as Document;
+  if (
+    element.localName === 'label' &&
+    element.id &&
+    root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`)
+  )
+    return undefined;
+  return cursor ? 'cursor' : 'listener';
 }

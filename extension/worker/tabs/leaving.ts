@@ -1,21 +1,20 @@
-import { within } from '../../../shared/waiting.ts';
+import { sleep, within } from '../../../shared/waiting.ts';
 import { tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 import { send } from './cdp.ts';
 
 const ANSWER_MS = 1_000;
+/** One dialog may lead straight to another. */
+const NEXT_DIALOG_MS = 30;
 
 /** Clears the way off a page: dismisses its dialog, forestalls its warning, stops an endless script. Says what it met. */
 export async function prepareToLeave(page: Page): Promise<string[]> {
   const { tab } = page;
   const notes = new Set<string>();
-  const stopScript = (): void => void send(tab.id, 'Runtime.terminateExecution').catch(() => {});
   for (let tries = 0; tab.dialog && tries < 10; tries++) {
-    // A second dialog may be the next of an endless run.
-    if (notes.size) stopScript();
     notes.add('dismissed a dialog');
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
-    await within(100, new Promise((resolve) => tab.interrupted.addEventListener('abort', resolve)));
+    await sleep(NEXT_DIALOG_MS);
   }
   // Chrome lets a page warn only once it has had input.
   const call = tab.actedAt === tab.loading.commits ? 'allowLeaving' : 'end';
@@ -27,7 +26,7 @@ export async function prepareToLeave(page: Page): Promise<string[]> {
     : false;
   if (answer) notes.add('left a page that warned of unsaved changes');
   if (answer === undefined) {
-    stopScript();
+    send(tab.id, 'Runtime.terminateExecution').catch(() => {});
     notes.add('stopped a script that had frozen the page');
   }
   return [...notes];
