@@ -14,6 +14,7 @@ import { createDispatcher } from '../tools/dispatcher.ts';
 import type { Presentation } from '../tools/handler.ts';
 import { Jobs } from './jobs.ts';
 import { listTool } from './listing.ts';
+import { servePrompts } from './prompts.ts';
 
 export interface ServerOptions {
   tools: ToolSpec[];
@@ -31,7 +32,7 @@ const toResult = ({ text, image }: Presentation): CallToolResult => ({
 export async function serveMcp(session: Session, settings: Settings, options: ServerOptions): Promise<void> {
   // Stdout is the protocol's alone, whatever a dependency may log.
   globalThis.console = new Console(process.stderr);
-  const server = new Server({ name: 'tabsight', version: VERSION }, { capabilities: { tools: {} } });
+  const server = new Server({ name: 'tabsight', version: VERSION }, { capabilities: { tools: {}, prompts: {} } });
   const dispatch = createDispatcher(session, settings, options.tools);
   const jobs = options.jobs ? new Jobs(settings.jobAfter) : undefined;
 
@@ -42,6 +43,7 @@ export async function serveMcp(session: Session, settings: Settings, options: Se
     return cancel ? jobs.cancel(id) : jobs.resume(id, call);
   }
 
+  servePrompts(server, options.tools);
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: [...options.tools, ...(jobs ? [job] : [])].map(listTool),
   }));

@@ -1,4 +1,62 @@
-export type TargetCalls = object;
+import type { Control, Query } from '../targets/model.ts';
+import type { Selector } from '../targets/plan.ts';
+
+/** What to say of each control beyond its role, name, purpose and state. */
+export interface Detail {
+  /** Its box and confidence. */
+  measures?: boolean;
+  selectors?: boolean;
+  urls?: boolean;
+}
+
+export interface SearchRequest extends Detail {
+  query: Query;
+  limit: number;
+  root?: number;
+  /** For a child frame: the section that it stands in. */
+  section?: string;
+}
+
+/** `at` is a place in the frame's reading order. */
+export interface FrameMatches {
+  matches: { control: Control; score: number; at: number }[];
+  total: number;
+  frames: { slot: { key: number; index: number }; section: string; at: number }[];
+  modal: boolean;
+}
+
+export interface ElementPlan {
+  role: string;
+  name: string;
+  selectors: Selector[];
+  /** It is inside a closed shadow root. */
+  closed: boolean;
+}
+
+/** The calls of the finder, a script that is injected on first use so that the core stays small. */
+export interface FinderCalls {
+  search(request: SearchRequest): FrameMatches;
+  describe(request: Detail & { refs: number[] }): Control[];
+  plan(request: { ref: number } | { frame: number }): ElementPlan;
+}
+
+type Forwarded<Name extends keyof FinderCalls> = (
+  request: Parameters<FinderCalls[Name]>[0],
+) => ReturnType<FinderCalls[Name]> | null;
+
+/** The core forwards these to the finder, and answers null while that is not there. */
+export interface TargetCalls {
+  search: Forwarded<'search'>;
+  /** The same, with room for a ref for every control of a page. */
+  searchAll: Forwarded<'search'>;
+  describe: Forwarded<'describe'>;
+  plan: Forwarded<'plan'>;
+}
 
 /** The most refs that each of these calls may give out. */
-export const TARGET_CALL_REFS: Partial<Record<keyof TargetCalls, number>> = {};
+export const TARGET_CALL_REFS = { search: 100, searchAll: 200_000 } satisfies Partial<
+  Record<keyof TargetCalls, number>
+>;
+
+/** The isolated world's global, where the finder leaves its calls. */
+export const FINDER_GLOBAL = 'tabsightFinder';

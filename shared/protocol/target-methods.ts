@@ -1,3 +1,33 @@
-export const TARGET_METHODS = {};
+import { z } from 'zod';
+import type { ControlList, Found } from '../targets/model.ts';
+import type { Planned } from '../targets/plan.ts';
+import { PURPOSES } from '../targets/purposes.ts';
+import { TARGET_CALL_REFS } from './target-calls.ts';
 
-export type TargetResults = object;
+const tab = z.int().optional();
+const flag = z.boolean().optional();
+const words = z.string().optional();
+const positive = z.number().positive();
+
+const filter = z.object({ role: words, name: words, text: words, purpose: z.enum(PURPOSES).optional(), enabled: flag });
+
+export const TARGET_METHODS = {
+  findTargets: z.object({
+    tab,
+    query: z.union([z.object({ goal: z.string() }), filter]),
+    /** A ref; anything else means the whole page. */
+    scope: words,
+    limit: z.int().positive().max(TARGET_CALL_REFS.searchAll),
+    measures: flag,
+    selectors: flag,
+    urls: flag,
+  }),
+  listControls: z.object({ tab, scope: z.string(), budget: positive, cursor: words, urls: flag }),
+  selectorPlan: z.object({ tab, target: z.string(), timeout: positive }),
+};
+
+export interface TargetResults {
+  findTargets: Found;
+  listControls: ControlList;
+  selectorPlan: Planned;
+}
