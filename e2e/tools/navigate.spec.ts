@@ -108,7 +108,7 @@ test('gets away from a page that opens dialogs without end, or is frozen', async
   await agent.open(site.page(`<button onclick="for (;;) alert('x')">Nag</button>`));
   await agent.act('click', 'Nag');
   expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(
-    /^error dialog_open: .*Close its tab/,
+    /^error navigation_failed: .*Close its tab/,
   );
   await agent.must('browser_tabs', { action: 'close' });
   site.route('/freeze', () => '');

@@ -15,6 +15,7 @@ import type { Tab } from './tabs/tab.ts';
 import type { Work } from './work.ts';
 
 const ERROR_PAGE_TOKENS = 150;
+const MAX_DIALOGS = 10;
 /** Chrome's own error page follows the failure by a moment. */
 const ERROR_PAGE_MS = 1_000;
 
@@ -34,12 +35,7 @@ async function depart(tab: Tab, url: string): Promise<string | undefined> {
 async function leave(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
   const { tab, lease, signal } = work;
   const notes = new Set(await prepareToLeave(work));
-  if (tab.dialog)
-    fail(
-      'dialog_open',
-      'The page opens dialogs without end, so it cannot be left.',
-      'Close its tab with browser_tabs.',
-    );
+  let dialogs = 0;
   const answerDialog = async (accept: boolean): Promise<void> => {
     notes.add(accept ? 'left a page that warned of unsaved changes' : 'dismissed a dialog');
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept }).catch(() => {});
@@ -64,6 +60,8 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
       if (arrived) return { notes: [...notes] };
       if (outcome?.error && (outcome.error === 'net::ERR_ABORTED' || Date.now() - outcome.at > ERROR_PAGE_MS))
         return { error: outcome.error, notes: [] };
+      if (tab.dialog && ++dialogs > MAX_DIALOGS)
+        fail('navigation_failed', 'The page opens dialogs without end.', 'Close its tab with browser_tabs.');
       if (tab.dialog) await answerDialog(tab.dialog.type === 'beforeunload');
     }
     return fail(
