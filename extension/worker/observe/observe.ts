@@ -2,6 +2,7 @@ import { fail, hasCode } from '../../../shared/failure.ts';
 import type { Observation } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { REF } from '../../../shared/tools/spec.ts';
+import { keepState } from '../inspection/delta/states.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Page } from '../work.ts';
@@ -45,7 +46,10 @@ async function look(
   { budget, urls }: Pick<Params<'observe'>, 'budget' | 'urls'>,
 ): Promise<Observation> {
   const { tab } = page;
-  const { outer, entries } = await survey(page, { ...start, budget, urls });
+  const request = { ...start, budget, urls };
+  const surveyed = await survey(page, request);
+  const { outer, entries } = surveyed;
+  keepState(tab, request, surveyed);
   const { text, more: cut } = fitToBudget(entries, budget);
   const notes = [
     outer.above &&

@@ -24,9 +24,13 @@ export const send = <Name extends Command>(
 
 /** Turns on the events that a page or one of its frames is followed by. */
 export function follow(tabId: number, session?: string): Promise<unknown> {
-  const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
+  // A frame with a process of its own is held until it is followed too, or its first requests would go unseen.
+  // Chrome holds workers as well, whatever the filter, so they must be attached in order to be let go.
+  const filter = [{ type: 'iframe' }, { type: 'worker' }, { type: 'worklet' }];
+  const autoAttach = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter };
   return Promise.all([
     send(tabId, 'Runtime.enable', undefined, session),
+    send(tabId, 'Log.enable', undefined, session),
     send(tabId, 'Network.enable', { maxTotalBufferSize: 10_000_000, maxPostDataSize: 0 }, session),
     send(tabId, 'Target.setAutoAttach', autoAttach, session),
   ]);

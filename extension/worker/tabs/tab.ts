@@ -3,6 +3,8 @@ import { type Failure, fail, messageOf, TabsightError } from '../../../shared/fa
 import type { Dialog } from '../../../shared/page-model.ts';
 import type { LaunchedOptions } from '../../../shared/protocol/launched-link.ts';
 import { Queue, within } from '../../../shared/waiting.ts';
+import { Emulation } from '../inspection/emulation.ts';
+import { Recorder } from '../inspection/logs/recorder.ts';
 import { type CdpEvent, follow, keepAwake, send } from './cdp.ts';
 import { Loading } from './loading.ts';
 import { Traffic } from './traffic.ts';
@@ -26,6 +28,8 @@ export class Tab {
   readonly loading = new Loading();
   readonly traffic = new Traffic();
   readonly worlds = new Worlds();
+  readonly recorder = new Recorder();
+  readonly emulation: Emulation;
   /** Each child frame's parent, and the key of its `<iframe>` there. */
   readonly parents = new Map<number, { frameId: number; key: number }>();
   /** Tabs that this one has opened and that no receipt has reported yet. */
@@ -46,6 +50,7 @@ export class Tab {
   constructor(id: number, number: number) {
     this.id = id;
     this.number = number;
+    this.emulation = new Emulation(id);
   }
 
   /** Aborts when the page can no longer answer: a dialog opened, it crashed, or the tab closed. */
@@ -64,7 +69,7 @@ export class Tab {
   }
 
   async attach({ viewport }: LaunchedOptions): Promise<void> {
-    if (this.#attached) return;
+    if (this.#attached) return this.emulation.zoomOut();
     const { id } = this;
     try {
       // An attachment outlives a restart of this worker, but what it had learned does not.
@@ -74,14 +79,12 @@ export class Tab {
       const next = 'Navigate to a web page, or open a new tab with browser_tabs.';
       fail('debugger_refused', `Chrome does not let Tabsight into tab ${this.number} (${messageOf(error)})`, next);
     }
-    const sized =
-      viewport && send(id, 'Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false });
     const [, { frameTree }] = await Promise.all([
       send(id, 'Page.enable'),
       send(id, 'Page.getFrameTree'),
       follow(id),
       keepAwake(id),
-      sized,
+      this.emulation.start(viewport),
     ]);
     const { id: frameId, url, urlFragment = '', unreachableUrl } = frameTree.frame;
     Object.assign(this.loading, {
@@ -96,6 +99,7 @@ export class Tab {
 
   detached(failure: Failure): void {
     [this.#attached, this.dialog, this.worlds.all] = [false, undefined, []];
+    this.emulation.detached();
     this.interrupt(failure);
     this.resume();
   }
@@ -105,12 +109,19 @@ export class Tab {
     if (this.interrupted.aborted) this.#interruption = new AbortController();
   }
 
+  /** A session's commands run in order, so the frame need not be held until they have been answered. */
+  #welcome(session: string): void {
+    const { id, emulation } = this;
+    const release = (): Promise<void> => send(id, 'Runtime.runIfWaitingForDebugger', undefined, session);
+    void Promise.allSettled([follow(id, session), emulation.addFrame(session), release()]);
+  }
+
   hear(event: CdpEvent): void {
-    for (const part of [this.loading, this.traffic, this.worlds]) part.hear(event);
+    for (const part of [this.loading, this.traffic, this.worlds, this.recorder, this.emulation]) part.hear(event);
     const { method, params, session } = event;
     if (method === 'Page.screencastFrame')
       send(this.id, 'Page.screencastFrameAck', { sessionId: params.sessionId }).catch(() => {});
-    else if (method === 'Target.attachedToTarget') follow(this.id, params.sessionId).catch(() => {});
+    else if (method === 'Target.attachedToTarget') this.#welcome(params.sessionId);
     else if (method === 'Page.windowOpen') this.openingAt = Date.now();
     else if (method === 'Inspector.targetCrashed' && !session) this.interrupt(CRASHED);
     else if (method === 'Page.javascriptDialogOpening') {

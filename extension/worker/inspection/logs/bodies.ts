@@ -1,0 +1,57 @@
+import type { LoggedRequest } from '../../../../shared/inspection-model.ts';
+import { clip } from '../../../../shared/text.ts';
+import { within } from '../../../../shared/waiting.ts';
+import { FRAME_PATIENCE_MS } from '../../frames.ts';
+import { command, type Page } from '../../work.ts';
+import { redactBody, redactHeaders } from '../credentials.ts';
+import type { RequestEntry } from './recorder.ts';
+
+const TEXTUAL = /^text\/|json|xml|javascript|urlencoded|graphql|^$/;
+
+const ifAnswered = <T>(asking: Promise<T>): Promise<T | undefined> =>
+  within(FRAME_PATIENCE_MS, asking).catch(() => undefined);
+
+async function sentBody(page: Page, { request, requestId, session }: RequestEntry): Promise<string | undefined> {
+  if (request.postData || !request.hasPostData) return request.postData ?? '';
+  return (await ifAnswered(command(page, 'Network.getRequestPostData', { requestId }, session)))?.postData;
+}
+
+async function receivedBody(page: Page, { requestId, endSession }: RequestEntry): Promise<string | undefined> {
+  const answer = await ifAnswered(command(page, 'Network.getResponseBody', { requestId }, endSession));
+  if (!answer?.base64Encoded) return answer?.body;
+  return (await fetch(`data:;base64,${answer.body}`)).text();
+}
+
+/** A request's headers and bodies, redacted before they are cut so that no part of a secret is left. */
+export async function detailsOf(
+  page: Page,
+  entry: RequestEntry,
+  mask: (text: string) => string,
+  maxChars: number,
+): Promise<Partial<LoggedRequest>> {
+  const { request, response, redirected, type } = entry;
+  const notes: string[] = [];
+  const textual = TEXTUAL.test(response?.mimeType ?? '');
+  if (!textual) notes.push('the response is not text');
+  const readable = response && textual && !redirected && type !== 'WebSocket';
+  const bodies = await Promise.all([sentBody(page, entry), readable ? receivedBody(page, entry) : '']);
+  const [requestBody, responseBody] = bodies.map((body, index) => {
+    const which = index ? 'response' : 'request';
+    if (body === undefined) notes.push(`Chrome does not hold the ${which} body`);
+    const clean = body ? mask(redactBody(body)) : '';
+    if (clean.length > maxChars)
+      notes.push(`the ${which} body has ${clean.length} characters; narrow the filter or use saveTo`);
+    return clip(clean, maxChars) || undefined;
+  });
+  const headers = (given: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(redactHeaders(given)).map(([name, value]) => [name, clip(mask(value), maxChars / 4)]),
+    );
+  return {
+    requestHeaders: headers(request.headers),
+    responseHeaders: response && headers(response.headers),
+    requestBody,
+    responseBody,
+    note: notes.join('; ') || undefined,
+  };
+}
