@@ -8,7 +8,7 @@ test('verify foretells what an action meets, and sends no input', async ({ agent
   await agent.open(
     site.page(`<button>Pay</button><button disabled>Ship</button><button hidden id="gone">Gone</button><button>Twin</button><button>Twin</button>
       <p style="position: relative"><button>Under</button><span style="position: absolute; inset: -5px; background: white">Cookies</span></p>
-      <input aria-label="Name"><input aria-label="Fixed" readonly><input aria-label="Day" type="date"><input type="checkbox" aria-label="Gift">
+      <input type="file" id="file" hidden><input aria-label="Name"><input aria-label="Fixed" readonly><input aria-label="Day" type="date"><input type="checkbox" aria-label="Gift">
       <select aria-label="Plan"><option>Free<option>Pro<option disabled>Team</select>
       <script>window.heard = []; for (const type of ['pointermove', 'click', 'focus', 'input', 'keydown']) addEventListener(type, (event) => event.target === window || heard.push(type), true)</script>`),
   );
@@ -30,6 +30,9 @@ test('verify foretells what an action meets, and sends no input', async ({ agent
     ['select', 'Plan', 'Team', 'would_fail disabled'],
     ['select', 'Plan', 'Gold', 'would_fail not_found'],
     ['press', 'Name', 'Nokey', 'would_fail invalid_argument'],
+    ['upload', 'css=#file', 'a.txt', 'would_work'],
+    ['drag', 'Pay', 'Under', 'would_fail covered: Under'],
+    ['dblclick', 'Ship', undefined, 'would_fail disabled'],
     ['accept', undefined, undefined, 'would_fail no_dialog'],
   ];
   for (const [action, target, value, verdict] of cases)

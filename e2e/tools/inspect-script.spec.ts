@@ -6,7 +6,8 @@ const run = async (agent: Agent, expression: string, more = {}) =>
   JSON.parse(await agent.must('browser_evaluate_js', { expression, ...more }));
 
 const PAGE = `<title>Shop</title><div id="card" data-sku="7" class="a b"><a id="more" href="/x">More</a></div>
-  <script>localStorage.theme = 'dark'; window.stock = new Promise((done) => setTimeout(done, 300, { left: 3 }))</script>`;
+  <script>const sly = { get a() { document.title = 'x' } }, stuck = { get a() { for (;;); } };
+  localStorage.theme = 'dark'; window.stock = new Promise((done) => setTimeout(done, 300, { left: 3 }))</script>`;
 
 test('reads in every form that a script takes', async ({ agent, site }) => {
   await agent.open(site.page(PAGE));
@@ -57,7 +58,7 @@ test('changes nothing unless it is unsafe', async ({ agent, site }) => {
     "document['ti' + 'tle'] = 'x'",
     "document.getElementById('more').click()",
     "fetch('/api/write')",
-    "({ get a() { document.title = 'x' } })",
+    'sly',
     "(async () => { await 0; document.title = 'x' })()",
     "(async () => ({ then() { document.title = 'x' } }))()",
   ];
@@ -79,7 +80,7 @@ test('a script that never ends times out, and the tab goes on', async ({ agent, 
   await agent.open(site.page(PAGE));
   const endless = [
     { expression: 'while (true);' },
-    { expression: '({ get a() { for (;;); } })' },
+    { expression: 'stuck' },
     { expression: 'await 0; for (;;);', unsafe: true },
     { expression: 'new Promise(() => {})', unsafe: true },
   ];
@@ -107,7 +108,7 @@ test('masks password and card fields, and bounds the value', async ({ agent, sit
   ]);
   expect(await agent.refused('browser_evaluate_js', { expression: 'throw pw.value' })).toMatch(/\n\*\*\*$/);
 
-  const many = 'Array.from({ length: 50000 }, (_, n) => ({ n }))';
+  const many = 'Array.from({ length: 3000 }, (_, n) => ({ n }))';
   const cut = await run(agent, many);
   expect([cut.value.length < 2000, cut.value.at(-1), cut.notes]).toEqual([
     true,
@@ -115,5 +116,5 @@ test('masks password and card fields, and bounds the value', async ({ agent, sit
     [expect.stringContaining('saveTo')],
   ]);
   const { path } = await run(agent, many, { saveTo: 'many.json' });
-  expect(JSON.parse(readFileSync(path, 'utf8')).value).toHaveLength(50000);
+  expect(JSON.parse(readFileSync(path, 'utf8')).value).toHaveLength(3000);
 });

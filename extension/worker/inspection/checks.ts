@@ -2,7 +2,7 @@ import { fail } from '../../../shared/failure.ts';
 import { type FieldState, isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
 import { clip, fold, tidy } from '../../../shared/text.ts';
 import { takeAim } from '../act/pointer.ts';
-import type { Handle } from '../act/targets.ts';
+import { type Handle, withTarget } from '../act/targets.ts';
 import { callPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 import { type FieldFacts, fieldFacts } from './field-facts.ts';
@@ -101,6 +101,19 @@ const toggle =
     return pointable(trial);
   };
 
+/** A file field is handed its files directly, so it may be hidden. Anything else is clicked. */
+const upload: Check = async (trial) => {
+  const facts = await inFrame(trial.page, trial.handle.frameId, fieldFacts, trial.handle.ref, '');
+  if (facts?.takesFiles) return facts.disabled ? { obstacle: 'disabled' } : [];
+  const aim = await pointable(trial);
+  return isObstacle(aim) ? aim : ['only a click shows whether it asks for a file'];
+};
+
+const drag: Check = async (trial) => {
+  await withTarget<string[]>(trial.page, trial.value, 0, (handle) => pointable({ ...trial, handle }, false));
+  return pointable(trial);
+};
+
 const CHECKS: Record<string, Check> = {
   hover: (trial) => pointable(trial, false),
   fill,
@@ -109,6 +122,8 @@ const CHECKS: Record<string, Check> = {
   select,
   check: toggle(true),
   uncheck: toggle(false),
+  upload,
+  drag,
   scroll: async () => [],
 };
 

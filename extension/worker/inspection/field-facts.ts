@@ -4,6 +4,7 @@ export interface FieldFacts {
   disabled: boolean;
   readOnly: boolean;
   inert: boolean;
+  takesFiles: boolean;
   /** A picker of the browser's own would not take the value. */
   refuses: boolean;
   maxLength: number;
@@ -26,6 +27,7 @@ export function fieldFacts(core: string, ref: number, value: string): FieldFacts
     disabled: field.matches(':disabled, [aria-disabled=true]'),
     readOnly: field.readOnly || field.ariaReadOnly === 'true',
     inert: field.closest('[inert]') !== null,
+    takesFiles: field.type === 'file',
     refuses: trial.value.toLowerCase() !== value.toLowerCase() && Number(trial.value || Number.NaN) !== Number(value),
     maxLength: field.maxLength ?? -1,
     multiple: field.multiple,

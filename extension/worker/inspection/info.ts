@@ -3,6 +3,7 @@ import type { TabInfo } from '../../../shared/inspection-model.ts';
 import { clip } from '../../../shared/text.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
+import { callPage } from '../page-calls.ts';
 import { identity } from '../preferences.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { Work } from '../work.ts';
@@ -33,7 +34,10 @@ export async function info(work: Work): Promise<TabInfo> {
   const [{ url, title }, all, viewport] = await Promise.all([
     headerOf(tab),
     browser.webNavigation.getAllFrames({ tabId: tab.id }),
-    within(FRAME_PATIENCE_MS, inFrame(work, 0, measure)).catch(() => undefined),
+    within(
+      FRAME_PATIENCE_MS,
+      callPage(work, 0, 'pulse', null).then(() => inFrame(work, 0, measure)),
+    ).catch(() => undefined),
   ]);
   // Chrome also lists pages that it has prerendered or cached, whose outermost frames have no parent.
   const inside = (parent: number): TabInfo['frames'] =>

@@ -3,6 +3,7 @@ import type { Verdict } from '../../../shared/inspection-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { isObstacle } from '../../../shared/protocol/page-calls.ts';
 import type { Step } from '../../../shared/tools/step.ts';
+import { isWebUrl, parseWebUrl } from '../../../shared/urls.ts';
 import { ON_MAC } from '../act/keyboard.ts';
 import { parseChord } from '../act/keys.ts';
 import { withTarget } from '../act/targets.ts';
@@ -21,6 +22,10 @@ async function rehearse(work: Work, step: Step, found: (ref: number) => void): P
   work.tab.interrupted.throwIfAborted();
   if (action === 'press') parseChord(value, ON_MAC);
   if (action === 'wait' && until && !(await showsText(work, 0, { text: until }))) return ['the text is not there yet'];
+  if (action === 'download' && (value || isWebUrl(target?.trim() ?? ''))) {
+    parseWebUrl(value || (target ?? ''));
+    return ['the address was not fetched'];
+  }
   if (!target) {
     const unfocused = action === 'type' && !Object.keys(await callPage(work, 0, 'focused', null)).length;
     return unfocused ? ['no field has the focus'] : [];

@@ -21,7 +21,7 @@ export function describe(root: unknown, maxChars: number): string {
     return {
       node: spend(`<${element.localName}${attributes.join('')}>`),
       // biome-ignore lint/performance/useDomNodeTextContent: what is drawn says more than scripts and styles would
-      text: isField ? undefined : spend((element.innerText ?? element.textContent).trim().slice(0, 2_000)) || undefined,
+      text: isField ? undefined : spend((element.innerText ?? element.textContent).trim().slice(0, 600)) || undefined,
       value: isField ? spend(element.value) : undefined,
       checked: (isField && element.checked) || undefined,
     };
@@ -59,9 +59,10 @@ export function describe(root: unknown, maxChars: number): string {
       return rest ? [...items, `… ${rest} more`] : items;
     }
     // The platform's objects, such as a DOMRect, keep their fields on the prototype.
-    const inherited = kind === 'Object' ? [] : Object.keys(Object.getPrototypeOf(value) ?? {});
+    const names = kind === 'Object' ? Object.keys(value) : [];
+    if (kind !== 'Object') for (const name in value) names.push(name);
     const fields: Record<string, unknown> = {};
-    const rest = takeWhileRoom([...Object.keys(value), ...inherited], (name) => {
+    const rest = takeWhileRoom(names, (name) => {
       const item = (value as Record<string, unknown>)[name];
       if (kind === 'Object' || typeof item !== 'function') fields[spend(name)] = plain(item, path);
     });

@@ -14,7 +14,7 @@ import { OBJECT_GROUP, runScript } from './run.ts';
 const GRACE_MS = 200;
 const ERROR_CHARS = 1_000;
 /** The page gives far more than a reply takes, so that the cut that counts comes after the masking. */
-const CHARS_PER_TOKEN = 50;
+const CHARS_PER_TOKEN = 20;
 const SAVED_CHARS = LIMITS.messageChars / 8;
 
 function explain(error: unknown, late: boolean, timeout: number): Failure | undefined {
