@@ -55,10 +55,11 @@ function climbs(engine: Engine, element: Element, holder: Element, names: string
   let outermost = element;
   while (outermost.getRootNode() !== holder.getRootNode()) outermost = (outermost.getRootNode() as ShadowRoot).host;
   if (!names.length || !/^[a-z][\w-]*$/.test(outermost.localName)) return [];
-  // A wrapper is a `<div>` or a `<span>` too, so one of those has to be known by more than its tag.
+  // A wrapper is a `<div>` or a `<span>` too, and the text may be a link's, so the tag alone could end the climb early.
   const plain = outermost.matches('div:not([role]), span:not([role])');
-  if (plain && !(outermost === element && engine.textOf(element))) return [];
-  const holding = stepFor(outermost, plain);
+  const worded = outermost === element && engine.textOf(element) !== undefined;
+  if (plain && !worded) return [];
+  const holding = stepFor(outermost, worded && (plain || holder.querySelectorAll(tagOf(element)).length > 1));
   const hasOther = (each: Element): boolean =>
     evaluateXpath(`.//${holding}`, each).some((other) => !holder.contains(other));
   const further = [...ancestorsOf(holder), document.body].find(hasOther);
