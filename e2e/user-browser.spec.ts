@@ -25,7 +25,9 @@ for (const headed of [true, false]) {
     const browser = await startUserBrowser(home, { headed, url: site.url('/sign-in') });
     const agent = await startAgent(home);
     try {
-      await expect.poll(async () => (await browser.tabs())[0].status).toBe('complete');
+      await expect
+        .poll(async () => (await browser.tabs())[0])
+        .toMatchObject({ url: site.url('/sign-in'), status: 'complete' });
       const [own] = await browser.tabs();
       await browser.inWorker(
         'globalThis.activated = []; chrome.tabs.onActivated.addListener(({ tabId }) => activated.push(tabId))',
@@ -155,6 +157,22 @@ test("uploads with the extension's file access off", async ({ home, site }) => {
       ),
     );
     expect(await agent.act('upload', 'Attach', 'note.txt')).toContain('From disk');
+  } finally {
+    await agent.close();
+    await browser.close();
+  }
+});
+
+test('a ref from before the browser restarted never means something else', async ({ home, site }) => {
+  let browser = await startUserBrowser(home);
+  const agent = await startAgent(home);
+  try {
+    const target = refNamed(await agent.open(site.page('<button>Read more</button>')), 'Read more');
+    await browser.close();
+    await expect.poll(browser.hubs).toEqual([]);
+    browser = await startUserBrowser(home);
+    expect(await agent.open(site.page('<button>Delete account</button>'))).toMatch(/^tab 2 /);
+    expect(await agent.refused('browser_act', { action: 'click', target })).toMatch(/^error stale_ref/);
   } finally {
     await agent.close();
     await browser.close();

@@ -58,7 +58,7 @@ interface Options {
 /** A browser as a user has it: set up by `tabsight setup`, with the extension loaded unpacked and no Playwright attached. */
 export async function startUserBrowser(
   home: Home,
-  { headed = false, url = 'about:blank', folder = 'chrome', setUp = true }: Options = {},
+  { headed = false, url, folder = 'chrome', setUp = true }: Options = {},
 ) {
   const dataDir = join(home.path, folder);
   let extension = join(import.meta.dirname, '../../dist/extension');
@@ -76,7 +76,7 @@ export async function startUserBrowser(
       ? spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1000x24', '-nolisten', 'tcp'])
       : undefined;
   const display = xvfb && `:${await firstMatch(xvfb.stdout, /(\d+)\n/)}`;
-  const args = [...FLAGS, ...(headed ? [] : ['--headless']), `--user-data-dir=${dataDir}`, url];
+  const args = [...FLAGS, ...(headed ? [] : ['--headless']), `--user-data-dir=${dataDir}`, 'about:blank'];
   const child = spawn(home.browser, args, {
     env: { ...home.env, DISPLAY: display },
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -92,6 +92,9 @@ export async function startUserBrowser(
     const worker = targetInfos.find((target) => target.type === 'service_worker' && target.url.includes(EXTENSION_ID));
     return devtools.evaluate(worker.targetId, expression);
   }
+
+  // Only now, since loading an extension that may watch requests stops any navigation under way.
+  if (url) await inWorker(`chrome.tabs.update({ url: ${JSON.stringify(url)} })`);
 
   return {
     devtools,

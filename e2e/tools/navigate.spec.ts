@@ -104,22 +104,30 @@ test('reports a dialog that a page opens as it loads', async ({ agent, site }) =
   expect(await agent.act('accept')).toContain('Behind it');
 });
 
-test('gets away from a page that opens dialogs without end, or is frozen', async ({ agent, site }) => {
+test('says to close a tab whose page opens dialogs without end, or is frozen', async ({ rig, site }) => {
+  const agent = await rig.connect(['--navigation-timeout', '4s']);
   await agent.open(site.page(`<button onclick="for (;;) alert('x')">Nag</button>`));
   await agent.act('click', 'Nag');
-  expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(
-    /^error navigation_failed: .*Close its tab/,
-  );
+  expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(/without end.*Close its tab/);
   await agent.must('browser_tabs', { action: 'close' });
-  site.route('/freeze', () => '');
-  const freezing = site.page(
-    `<script>const wait = async () => { if (await (await fetch('/freeze')).text()) for (;;); setTimeout(wait, 300) }; setTimeout(wait, 300)</script>Next`,
+
+  let freeze = () => {};
+  site.route('/stream', (_visit, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    freeze = () => response.end('data: now\n\n');
+  });
+  await agent.open(
+    site.page(
+      `<script>new EventSource('/stream').onmessage = () => { navigator.sendBeacon('/api/frozen'); for (;;); }</script>Next`,
+    ),
   );
-  expect(await agent.open(freezing)).toMatch(/Next$/);
-  await new Promise((resolve) =>
-    site.route('/freeze', (_visit, response) => response.end('now', () => setTimeout(resolve, 300))),
-  );
-  expect(await agent.open(site.page('Free'))).toMatch(/stopped a script[\s\S]*Free$/);
+  await expect.poll(() => site.visitsTo('/stream')).toHaveLength(1);
+  freeze();
+  await expect.poll(() => site.visitsTo('/api/frozen')).toHaveLength(1);
+  expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(/frozen.*Close its tab/);
+  await agent.must('browser_tabs', { action: 'close' });
+  expect(await agent.open(site.page('Free'))).toMatch(/Free$/);
+  await agent.close();
 });
 
 test('closing a tab ends a navigation in it', async ({ agent, site }) => {

@@ -9,7 +9,7 @@ import { loadFailure } from './load-failure.ts';
 import { glance, observe } from './observe/observe.ts';
 import { send } from './tabs/cdp.ts';
 import { clearIncidents } from './tabs/incidents.ts';
-import { prepareToLeave } from './tabs/leaving.ts';
+import { isFrozen, prepareToLeave } from './tabs/leaving.ts';
 import { LOST, lostDebugger, regain, startAfresh } from './tabs/recovery.ts';
 import type { Tab } from './tabs/tab.ts';
 import type { Work } from './work.ts';
@@ -64,6 +64,8 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
         fail('navigation_failed', 'The page opens dialogs without end.', 'Close its tab with browser_tabs.');
       if (tab.dialog) await answerDialog(tab.dialog.type === 'beforeunload');
     }
+    if (await isFrozen(work))
+      fail('timeout', 'The page in the tab is frozen, so it cannot be left.', 'Close its tab with browser_tabs.');
     return fail(
       'timeout',
       'The site did not answer in time; the tab stays where it was.',

@@ -30,6 +30,7 @@ export class Session {
   #peer?: Peer;
   /** The user's profile that served this session; it never moves to another one or to the fallback. */
   #profile?: string;
+  #counts: Client['counts'];
   #closed = false;
 
   constructor(settings: Settings, options: SessionOptions) {
@@ -68,7 +69,12 @@ export class Session {
   }
 
   get #client(): Client {
-    return { session: this.#id, name: this.clientName.slice(0, 100), incognito: this.#settings.incognito };
+    return {
+      session: this.#id,
+      name: this.clientName.slice(0, 100),
+      incognito: this.#settings.incognito,
+      counts: this.#counts,
+    };
   }
 
   async #connect(): Promise<Peer> {
@@ -95,6 +101,7 @@ export class Session {
 
   #heard(event: LinkEvent): void {
     if (event.name === 'identity' && this.#profile !== undefined) this.#profile = event.identity.profile;
+    if (event.name === 'counts') this.#counts = event.counts;
     this.#options.onEvent?.(event);
   }
 }

@@ -46,6 +46,7 @@ test('reads files as people save and type them', async () => {
 test.each([
   [{ config: '{\n"headless": tru}' }, /config\.json .* line 2/],
   [{ config: '{"headles": true}' }, /no setting "headles"/],
+  [{ envFile: 'A=1\rTABSIGHT_HEADLES=1' }, /no setting TABSIGHT_HEADLES\./],
   [{ config: '{"version": 2}' }, /version 2/],
   [{ env: { TABSIGHT_ACTION_TIMEOUT: '30' } }, /TABSIGHT_ACTION_TIMEOUT is "30": .*milliseconds/],
   [{ flags: { savedProfile: '../x' } }, /--saved-profile/],

@@ -36,7 +36,13 @@ async function envFileSource(path: string): Promise<Source> {
   const text =
     (await readText(path)) ?? fail('bad_settings', `There is no file ${path}.`, 'Check the path after --env-file.');
   if (text.includes('\0')) fail('bad_settings', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
-  const entries = Object.entries(parseEnv(text)).map(([key, value]) => [key.trim().toUpperCase(), value]);
+  const entries = Object.entries(parseEnv(text.replace(/\r\n?/g, '\n'))).map(([key, value]) => [
+    key.trim().toUpperCase(),
+    value,
+  ]);
+  const known = SETTING_NAMES.map(variableOf);
+  const [unknown] = entries.find(([key = '']) => key.startsWith('TABSIGHT_') && !known.includes(key)) ?? [];
+  if (unknown) fail('bad_settings', `${path} has no setting ${unknown}.`, `It takes ${known.join(', ')}.`);
   return variables(Object.fromEntries(entries), ` in ${path}`);
 }
 

@@ -3,8 +3,17 @@ import type { Failure } from '../failure.ts';
 
 const id = z.string().min(1).max(100);
 
+/** The highest ref and tab number that a session has been given. */
+const counts = z.object({ ref: z.int().nonnegative(), tab: z.int().nonnegative() });
+
 /** Who asks. Tabs are leased to `session`, which outlives any one connection. */
-const client = z.object({ session: id, name: z.string().max(100), incognito: z.boolean().optional() });
+const client = z.object({
+  session: id,
+  name: z.string().max(100),
+  /** A restarted browser has forgotten these, and must not give the same numbers again. */
+  counts: counts.optional(),
+  incognito: z.boolean().optional(),
+});
 
 const browserIdentity = z.object({
   /** The name that the user gave this browser profile. */
@@ -40,6 +49,7 @@ const cancel = z.object({ type: z.literal('cancel'), id });
 const event = z.discriminatedUnion('name', [
   z.object({ type: z.literal('event'), name: z.literal('progress'), request: id, text: z.string() }),
   z.object({ type: z.literal('event'), name: z.literal('tab_closed'), session: id, tab: z.number() }),
+  z.object({ type: z.literal('event'), name: z.literal('counts'), session: id, counts }),
   z.object({ type: z.literal('event'), name: z.literal('identity'), identity: browserIdentity }),
 ]);
 

@@ -1,10 +1,11 @@
 import type { Connection } from '../../../shared/panel.ts';
 import { ownHello } from '../../../shared/protocol/handshake.ts';
 import type { LaunchedOptions } from '../../../shared/protocol/launched-link.ts';
-import type { Channel, LinkEvent, Request } from '../../../shared/protocol/messages.ts';
+import type { Channel, Client, LinkEvent, Request } from '../../../shared/protocol/messages.ts';
 import { type CallOptions, Peer } from '../../../shared/protocol/peer.ts';
 import { redact } from '../guard/redact.ts';
 import { identity } from '../preferences.ts';
+import { countsOf } from '../tabs/leases.ts';
 
 /** How this browser is reached. Only Playwright's link can carry options; the native port never does. */
 export interface LinkKind extends LaunchedOptions {
@@ -21,10 +22,16 @@ export interface Link {
 }
 
 /** Both links make their peer here, so that nothing leaves the extension without passing the redaction step. */
-export const openPeer = (channel: Channel, serve: Serve, link: LinkKind, onClose?: () => void): Peer =>
-  new Peer(channel, {
+export function openPeer(channel: Channel, serve: Serve, link: LinkKind): Peer {
+  const tellCounts = ({ session, counts: known }: Client): void => {
+    const counts = countsOf(session);
+    if (counts && (counts.ref !== known?.ref || counts.tab !== known.tab))
+      peer.emit({ type: 'event', name: 'counts', session, counts });
+  };
+  const peer: Peer = new Peer(channel, {
     hello: ownHello(identity()),
-    onRequest: (request, options) => serve(request, options, link),
+    onRequest: (request, options) => serve(request, options, link).finally(() => tellCounts(request.client)),
     outgoing: redact,
-    onClose,
   });
+  return peer;
+}

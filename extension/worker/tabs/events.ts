@@ -61,10 +61,11 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
     emit({ type: 'event', name: 'tab_closed', session: held.lease.record.session, tab: held.tab.number });
   });
 
-  browser.tabs.onActivated.addListener(({ tabId }) => {
+  browser.tabs.onActivated.addListener(({ tabId, windowId }) => {
     setTimeout(async () => {
       const record = holderOf(tabId)?.lease.record.tabs.find(({ id }) => id === tabId);
       if (kind !== 'native' || !record || !(await browser.tabs.get(tabId)).active) return;
+      if (!(await browser.windows.get(windowId)).focused) return;
       record.touched = true;
       saveLeases();
     }, LOOK_MS);

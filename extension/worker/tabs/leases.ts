@@ -19,14 +19,28 @@ export function saveLeases(): void {
 
 export const allLeases = (): Lease[] => [...leases.values()];
 
-export function leaseFor({ session, name, incognito }: Client): Lease {
+export function leaseFor({ session, name, incognito, counts = { ref: 0, tab: 0 } }: Client): Lease {
   const lease =
     leases.get(session) ??
-    new Lease({ session, client: name, incognito, tabs: [], lastTab: 0, nextRef: 1, ranges: [], lastUsed: 0 });
+    new Lease({
+      session,
+      client: name,
+      incognito,
+      tabs: [],
+      lastTab: counts.tab,
+      nextRef: counts.ref + 1,
+      ranges: [],
+      lastUsed: 0,
+    });
   leases.set(session, lease);
   lease.record.client = name || lease.record.client;
   lease.record.lastUsed = Date.now();
   return lease;
+}
+
+export function countsOf(session: string): Client['counts'] {
+  const record = leases.get(session)?.record;
+  return record && { ref: record.nextRef - 1, tab: record.lastTab };
 }
 
 export function forgetLease(lease: Lease): void {

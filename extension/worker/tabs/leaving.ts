@@ -7,7 +7,7 @@ const ANSWER_MS = 1_000;
 /** One dialog may lead straight to another. */
 const NEXT_DIALOG_MS = 30;
 
-/** Clears the way off a page: dismisses its dialog, forestalls its warning, stops an endless script. Says what it met. */
+/** Clears the way off a page: dismisses its dialog and forestalls its warning. Says what it met. */
 export async function prepareToLeave(page: Page): Promise<string[]> {
   const { tab } = page;
   const notes = new Set<string>();
@@ -17,17 +17,10 @@ export async function prepareToLeave(page: Page): Promise<string[]> {
     await sleep(NEXT_DIALOG_MS);
   }
   // Chrome lets a page warn only once it has had input.
-  const call = tab.actedAt === tab.loading.commits ? 'allowLeaving' : 'end';
-  const answer = tab.worlds.injected.length
-    ? await within(
-        ANSWER_MS,
-        tryPage(page, 0, call, null).then(Boolean, () => false),
-      )
-    : false;
-  if (answer) notes.add('left a page that warned of unsaved changes');
-  if (answer === undefined) {
-    send(tab.id, 'Runtime.terminateExecution').catch(() => {});
-    notes.add('stopped a script that had frozen the page');
-  }
+  const asking = tab.actedAt === tab.loading.commits && tryPage(page, 0, 'allowLeaving', null).catch(() => false);
+  if (asking && (await within(ANSWER_MS, asking))) notes.add('left a page that warned of unsaved changes');
   return [...notes];
 }
+
+export const isFrozen = async (page: Page): Promise<boolean> =>
+  (await within(ANSWER_MS, tryPage(page, 0, 'pulse', null).then(Boolean, Boolean))) === undefined;
