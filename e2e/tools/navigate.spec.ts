@@ -146,7 +146,7 @@ test('a PDF, a mail link and a new tab that fails leave the tab usable', async (
   const url = site.page(
     '<a href="/a.pdf">Paper</a> <a href="mailto:a@b.test">Mail</a> <a href="/drop" target="_blank">Broken</a>',
   );
-  expect(await agent.open(site.url('/a.pdf'))).toContain('a.pdf');
+  expect(await agent.open(site.url('/a.pdf'))).toContain('a PDF, whose text');
   await agent.open(url);
   expect(await agent.act('click', 'Paper')).toMatch(/^navigated .*a\.pdf/);
   await agent.open(url);

@@ -80,7 +80,7 @@ export async function capture(
     y: area.y * zoom,
     width: area.width * zoom,
     height: area.height * zoom,
-    scale: view.clientWidth / device.clientWidth,
+    scale: view.clientWidth / device.clientWidth / (work.tab.emulation.wishes.device?.deviceScaleFactor ?? 1),
   };
   const beyond =
     area.x < screen.x ||

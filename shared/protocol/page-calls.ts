@@ -63,6 +63,7 @@ export interface FrameView {
   above: boolean;
   /** Whether a modal shuts off the rest of the page. */
   modal: boolean;
+  pdf: boolean;
   scroll: Point;
 }
 

@@ -87,6 +87,7 @@ export function view(request: WalkRequest): FrameView {
     rest,
     above,
     modal,
+    pdf: document.contentType === 'application/pdf',
     scroll: { x: scrollX, y: scrollY },
   };
 }

@@ -17,6 +17,11 @@ test.each([
   expect(() => admit(request)).toThrow(expect.objectContaining({ code }));
 });
 
+test.each([
+  ['http://a.test/in?user=ada&password=otter#top', 'http://a.test/in?user=ada&password=***#top'],
+  ['http://localhost:3000,mail@a.test', 'http://localhost:3000,mail@a.test'],
+])('%s leaves as %s', (result, left) => expect(redact({ type: 'reply', id: '1', result }).result).toBe(left));
+
 test('passwords in addresses and broken characters never leave', () => {
   const result = { tabs: [{ url: 'https://ada:pw@a.test/x?to=b@c' }], text: 'see http://a.test:80/@me \ud83d' };
   expect(redact({ type: 'reply', id: '1', result }).result).toEqual({

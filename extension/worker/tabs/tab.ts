@@ -14,7 +14,7 @@ const CRASHED: Failure = { code: 'tab_closed', message: "The tab's page crashed.
 
 const dialogFailure = ({ type, message }: Dialog): Failure => ({
   code: 'dialog_open',
-  message: `A ${type} dialog blocks the page.`,
+  message: `The page's ${type} dialog blocks it.`,
   next: 'Answer it with the action accept or dismiss.',
   evidence: JSON.stringify(message),
 });
