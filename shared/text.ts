@@ -1,6 +1,8 @@
 /** Runs of white space become one space, and characters that draw nothing go. */
 export const squeeze = (text: string): string =>
-  text.replace(/[\u00ad\u200b\u2060\ufeff]|[\u{e0000}-\u{e007f}]/gu, '').replace(/[\s\u0085]+/g, ' ');
+  !/[^ -~]| {2}/.test(text)
+    ? text
+    : text.replace(/[\u00ad\u200b\u2060\ufeff]|[\u{e0000}-\u{e007f}]/gu, '').replace(/[\s\u0085]+/g, ' ');
 
 export const tidy = (text: string | null | undefined): string => (text ? squeeze(text).trim() : '');
 

@@ -32,3 +32,6 @@ export function estimateTokens(text: string): number {
   }
   return Math.ceil(tokens);
 }
+
+/** For the page script, whose code is always cold: it only has to read about enough, and the worker counts. */
+export const roughTokens = (text: string): number => text.length / 4.5;

@@ -84,7 +84,9 @@ export function installCore(): void {
   if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
   const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, giveFiles, slotOf, fail };
   Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
-  watch(document);
+  // The parser's own insertions are no activity, and watching them would slow it.
+  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', () => watch(document));
+  else watch(document);
   listenForGreeting();
   // A page that comes back from the back-forward cache has been navigated to, so its old refs are void.
   addEventListener('pageshow', (event) => event.persisted && forgetRefs());

@@ -10,7 +10,7 @@ const frames: WeakRef<HTMLIFrameElement>[] = [];
 let greeting: string | undefined;
 
 function indexIn(parent: Window, child: Window | null): number {
-  for (let index = 0; index < parent.length; index++) if (parent[index] === child) return index;
+  for (let index = 0, { length } = parent; index < length; index++) if (parent[index] === child) return index;
   return -1;
 }
 
@@ -33,7 +33,8 @@ export function slotOf(frame: HTMLIFrameElement, screen: Box = viewportBox()): F
     width: seen.width / scale,
     height: seen.height / scale,
   };
-  return { key, index: indexIn(window, frame.contentWindow), visible };
+  const blank = frame.contentDocument?.URL.startsWith('about:') ?? frame.hasAttribute('sandbox');
+  return { key, index: indexIn(window, frame.contentWindow), blank, visible };
 }
 
 /** Frames inside shadow roots have no index, so their parent greets them instead. */

@@ -1,13 +1,16 @@
 import { fail } from '../../shared/failure.ts';
 import { toDrafts } from './observe/lines.ts';
-import { signatures } from './observe/signatures.ts';
+import { signatures, signNow } from './observe/signatures.ts';
 import { walk } from './observe/walk.ts';
 import { bind, lookUp } from './refs.ts';
 
 /** The element of a ref. If a re-render replaced it, the ref moves to its successor, provided there is exactly one. */
 export function resolve(ref: number): Element | undefined {
-  const { element, signature } = lookUp(ref);
-  if (element || !signature) return element;
+  const { element } = lookUp(ref);
+  if (element) return element;
+  signNow();
+  const { signature } = lookUp(ref);
+  if (!signature) return undefined;
   const candidates = signatures(toDrafts(walk().pieces), ({ role, name }) =>
     signature.startsWith(`${role}\n${name}\n`),
   );

@@ -1,6 +1,6 @@
 import type { Readiness } from '../../shared/protocol/page-calls.ts';
 import { isWebUrl } from '../../shared/urls.ts';
-import { tryPage } from './page-calls.ts';
+import { injectEarly, tryPage } from './page-calls.ts';
 import { type Page, withPage } from './work.ts';
 
 /** How long after it is parsed a page may take over each thing, before it is taken as it stands. */
@@ -36,7 +36,12 @@ export async function waitUntilDrawn(page: Page, timeoutMs: number, painted = fa
   const { tab } = page;
   const { loading } = tab;
   const started = Date.now();
+  let entered: number | undefined;
   for (; Date.now() < started + timeoutMs; await withPage(page, () => tab.nextEvent(POLL_MS))) {
+    if (loading.commits !== entered && !loading.pending && loading.parsedAt === undefined) {
+      entered = loading.commits;
+      injectEarly(page);
+    }
     if (loading.pending || loading.parsedAt === undefined) continue;
     if (loading.error || !isWebUrl(loading.url)) return 'drawn';
     const { commits } = loading;

@@ -21,6 +21,8 @@ export async function childFrames(page: Page, frameId: number, slots: FrameSlot[
   const all = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
   const children = all
     .filter((frame) => frame.parentFrameId === frameId && !frame.errorOccurred)
+    // Pages hold many empty frames, and asking each costs an injection.
+    .filter((frame) => !frame.url.startsWith('about:') || slots.some((slot) => slot.blank))
     .map((frame) => frame.frameId);
   const pair = async (
     child: number,

@@ -26,6 +26,11 @@ function inject({ tab }: Page, frameId: number, file: string): Promise<unknown> 
   });
 }
 
+/** Puts the core in while a page is still being parsed, so that it is there when the first call comes. */
+export function injectEarly(page: Page): void {
+  inject(page, 0, 'page.js').catch(() => {});
+}
+
 async function deliver(page: Page, frameId: number, message: PageMessage): Promise<PageAnswer> {
   const ask = (): Promise<PageAnswer> =>
     withPage(page, () => chrome.tabs.sendMessage(page.tab.id, message, { frameId }));

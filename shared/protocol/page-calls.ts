@@ -21,13 +21,14 @@ export interface FrameSlot {
   key: number;
   /** Its place in `window.frames`, or -1 inside a shadow root. */
   index: number;
+  /** It may hold a document with no address of its own. */
+  blank: boolean;
   /** The part of the frame's own viewport that is on screen. */
   visible?: Box;
 }
 
 export interface Line {
   text: string;
-  tokens: number;
   /** Its place in the walk, for resuming. */
   at: number;
   onScreen?: boolean;

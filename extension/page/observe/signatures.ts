@@ -1,3 +1,4 @@
+import { knownRef, sign } from '../refs.ts';
 import { controlsIn, type Draft } from './lines.ts';
 import type { ControlPiece } from './pieces.ts';
 
@@ -33,4 +34,18 @@ export function signatures(
     }
   });
   return found;
+}
+
+const SIGNING_DELAY_MS = 200;
+let unsigned: Draft[][] = [];
+
+/** Signatures are needed only if an element is replaced, so a reply does not wait for them. */
+export function signLater(drafts: Draft[]): void {
+  if (unsigned.push(drafts) === 1) setTimeout(signNow, SIGNING_DELAY_MS);
+}
+
+export function signNow(): void {
+  for (const drafts of unsigned)
+    for (const [element, signature] of signatures(drafts)) sign(knownRef(element) ?? 0, signature);
+  unsigned = [];
 }

@@ -1,15 +1,15 @@
 import { fail } from '../../../shared/failure.ts';
 import type { FrameView, Line, WalkPlace, WalkRequest } from '../../../shared/protocol/page-calls.ts';
 import { countWords } from '../../../shared/text.ts';
-import { estimateTokens } from '../../../shared/tokens.ts';
+import { roughTokens } from '../../../shared/tokens.ts';
 import { slotOf } from '../frames.ts';
 import { viewportBox } from '../geometry.ts';
-import { knownRef, refOf, sign } from '../refs.ts';
+import { refOf } from '../refs.ts';
 import { mustResolve } from '../resolve.ts';
 import { controlsIn, type Draft, toDrafts, writeLine } from './lines.ts';
 import { wordsOf } from './pieces.ts';
 import { standIn } from './sight.ts';
-import { signatures } from './signatures.ts';
+import { signLater } from './signatures.ts';
 import { walk } from './walk.ts';
 
 /** How far past its budget a walk reads, in order to say how much is left. */
@@ -38,7 +38,7 @@ function placeOf({ walk: id, at }: WalkPlace): { node: Node; offset: number } {
 
 function toLine(draft: Draft, at: number, { mode, urls, visible }: WalkRequest): Line {
   const text = writeLine(draft, { ref: refOf, urls });
-  const line: Line = { text, at, tokens: estimateTokens(text) + 1 };
+  const line: Line = { text, at };
   if (draft.onScreen) line.onScreen = true;
   if (mode === 'snapshot') line.key = writeLine(draft, { steady: true });
   const { first } = draft;
@@ -67,7 +67,7 @@ export function view(request: WalkRequest): FrameView {
     if (spent < budget || draft.onScreen) {
       const line = toLine(draft, at, request);
       lines.push(line);
-      spent += line.tokens;
+      spent += roughTokens(line.text) + 1;
       return;
     }
     rest ??= { at, controls: 0, words: 0, atLeast: !complete };
@@ -79,7 +79,7 @@ export function view(request: WalkRequest): FrameView {
     rest = { at: lines.pop()?.at ?? 0, controls: 0, words: 0, atLeast: true };
   if (!complete && mode === 'snapshot') rest ??= { at: drafts.length, controls: 0, words: 0, atLeast: true };
   // Within a scope, the lines round a control are not the ones that a walk of the page would find.
-  if (!scope) for (const [element, signature] of signatures(drafts)) sign(knownRef(element) ?? 0, signature);
+  if (!scope) signLater(drafts);
   return {
     walk: mode === 'snapshot' ? 0 : remember(drafts),
     title: document.title,

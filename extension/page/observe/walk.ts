@@ -1,6 +1,6 @@
 import type { Box } from '../../../shared/protocol/page-calls.ts';
 import { squeeze } from '../../../shared/text.ts';
-import { estimateTokens } from '../../../shared/tokens.ts';
+import { roughTokens } from '../../../shared/tokens.ts';
 import { isTickingText, watch } from '../activity.ts';
 import { overlap, viewportBox } from '../geometry.ts';
 import { isElement, parentOf, shadowOf } from '../tree.ts';
@@ -61,6 +61,7 @@ const NEVER_SHOWN = new Set(
 );
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const NO_SCREEN: Box = { x: 0, y: -1e9, width: 0, height: 0 };
+const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
 const PIECE_CHARS = 600;
 const CONTROL_TOKENS = 4;
 /** After this many siblings in a row off screen, the rest of the run is leapt over. */
@@ -130,11 +131,16 @@ class Walk {
 
     const aria = ariaRole(element);
     const edge = this.#edge(tag, aria, display, parent, around);
-    if (edge) this.pieces.push(edge === BREAK ? opening(element, tag, style) : edge);
+    if (edge) this.#part(edge === BREAK ? opening(element, tag, style) : edge);
     if (inline || style.contentVisibility !== 'hidden')
       this.#content(element, tag, aria, outermost ? undefined : overflow, around);
-    if (edge && edge !== CELL && tag !== 'br') this.pieces.push(edge);
+    if (edge && edge !== CELL && tag !== 'br') this.#part(edge);
     return undefined;
+  }
+
+  /** Nested blocks make runs of breaks, of which one is enough. */
+  #part(edge: Piece): void {
+    if (edge === CELL || edge !== this.pieces[this.pieces.length - 1]) this.pieces.push(edge);
   }
 
   #place(element: Element, style: CSSStyleDeclaration, around: Around): DOMRect | undefined {
@@ -214,7 +220,7 @@ class Walk {
   #leaf(element: Element, role: string, around: Around, node?: Node): void {
     const description = describeLeaf(element, role, element === this.#options.root);
     if (!description) return;
-    this.#tokensLeft -= estimateTokens(description.name + description.state);
+    this.#tokensLeft -= roughTokens(description.name + description.state);
     const piece = this.#control(element, description, around, node);
     this.pieces.push(...(role === 'frame' ? [BREAK, piece, BREAK] : [piece]));
   }
@@ -259,7 +265,7 @@ class Walk {
   }
 
   #push(node: Node, offset: number, text: string, zone: Zone, around: Around, stands?: boolean): void {
-    this.#tokensLeft -= estimateTokens(text);
+    this.#tokensLeft -= roughTokens(text);
     const onScreen = around.screen !== undefined && zone === 'on';
     this.pieces.push({ kind: 'text', text, node, offset, onScreen, ticking: around.ticking, stands });
   }
@@ -267,8 +273,8 @@ class Walk {
   #text(node: Text, around: Around): void {
     if (!around.visible || around.sight !== 'open' || around.muted) return;
     const { data } = node;
-    const blank = !/\S/.test(data);
-    if (blank && this.pieces.at(-1)?.kind === 'break') return;
+    const blank = !data.trim();
+    if (blank && this.pieces[this.pieces.length - 1]?.kind === 'break') return;
     const keepsLines = data.includes('\n') && around.style?.whiteSpaceCollapse !== 'collapse';
     const { from } = this.#options;
     for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
@@ -312,15 +318,17 @@ class Walk {
         return;
       }
       const skipped = this.#child(child, around);
-      if (isElement(child)) run = skipped ? run + 1 : 0;
+      if (skipped) run++;
+      else if (run && isElement(child)) run = 0;
       if (skipped && run >= LEAP_AFTER && around.screen)
         [child, run] = [endOfRun(child as Element, skipped, around.screen), 0];
     }
   }
 
   #child(node: Node, around: Around): Zone | undefined {
-    if (node.nodeType === Node.TEXT_NODE) this.#text(node as Text, around);
-    else if (isElement(node)) return this.element(node, around);
+    const type = node.nodeType;
+    if (type === ELEMENT_NODE) return this.element(node as Element, around);
+    if (type === TEXT_NODE) this.#text(node as Text, around);
     return undefined;
   }
 }

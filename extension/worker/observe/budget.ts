@@ -1,6 +1,7 @@
 import { refsIn } from '../../../shared/notation.ts';
 import type { Remainder } from '../../../shared/page-model.ts';
 import { countWords } from '../../../shared/text.ts';
+import { estimateTokens } from '../../../shared/tokens.ts';
 import type { Entry, Path } from './survey.ts';
 
 export interface Fitted {
@@ -18,8 +19,9 @@ export function fitToBudget(entries: Entry[], budget: number): Fitted {
   const takeWhileFitting = (candidates: Entry[]): boolean =>
     candidates.every((entry) => {
       if (chosen.has(entry)) return true;
-      if (!entry.line || (entry.line.tokens > left && chosen.size > 0)) return false;
-      left -= entry.line.tokens;
+      const tokens = entry.line && estimateTokens(entry.line.text) + 1;
+      if (!tokens || (tokens > left && chosen.size > 0)) return false;
+      left -= tokens;
       return chosen.add(entry);
     });
   if (takeWhileFitting(entries.filter((entry) => entry.line?.onScreen))) takeWhileFitting(entries);

@@ -1,5 +1,6 @@
 import { refsIn } from '../../../shared/notation.ts';
 import type { Line } from '../../../shared/protocol/page-calls.ts';
+import { estimateTokens } from '../../../shared/tokens.ts';
 
 export interface Difference {
   /** Lines that are new or read differently, in page order. */
@@ -62,7 +63,7 @@ export function writeDifference(
   ];
   let left = budget;
   const shown = wanted.filter((line, index) => {
-    left -= line.tokens + 1;
+    left -= estimateTokens(line.text) + 1;
     return left >= 0 || index === 0;
   });
   const unshown = added.length - shown.length;
