@@ -27,8 +27,8 @@ let [changes, marked, lastChange, lastMotion] = [0, 0, 0, 0];
 
 function ticks(element: Element): Rhythm | undefined {
   const rhythm = rhythms.get(element);
-  const now = actingSince ?? performance.now();
-  return rhythm && rhythm.gap > 0 && now - rhythm.last < rhythm.gap * 2.5 + 100 ? rhythm : undefined;
+  if (!rhythm?.gap) return undefined;
+  return (actingSince ?? performance.now()) - rhythm.last < rhythm.gap * 2.5 + 100 ? rhythm : undefined;
 }
 
 export const isTickingText = (element: Element): boolean => ticks(element)?.textVaries ?? false;

@@ -1,8 +1,8 @@
 import { fail, toFailure } from '../../shared/failure.ts';
 import { PAGE_GLOBAL, type PageAnswer, type PageCalls, type PageMessage } from '../../shared/protocol/page-calls.ts';
-import { aim, box, boxes } from './act/aim.ts';
-import { field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
-import { arm, landing } from './act/landing.ts';
+import { box, boxes } from './act/aim.ts';
+import { edited, field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
+import { aimAndArm, landing } from './act/landing.ts';
 import { choose, findOption } from './act/options.ts';
 import { scroll, scrollsWithin } from './act/scroll.ts';
 import { addressOf, copy, dropFiles, giveFiles, paste, upload } from './act/transfer.ts';
@@ -23,8 +23,8 @@ const CALLS: Omit<PageCalls, 'read'> = {
   walk: view,
   find,
   findText,
-  aim,
-  arm,
+  aim: aimAndArm,
+  edited,
   landing,
   box,
   field,
@@ -90,8 +90,9 @@ export function installCore(): void {
   listenForGreeting();
   // A page that comes back from the back-forward cache has been navigated to, so its old refs are void.
   addEventListener('pageshow', (event) => event.persisted && forgetRefs());
-  chrome.runtime.onMessage.addListener((message: PageMessage, _sender, respond) => {
-    void answer(core, message).then(respond);
-    return true;
+  chrome.runtime.onConnect.addListener((port) => {
+    port.onMessage.addListener(async ({ id, message }: { id: number; message: PageMessage }) => {
+      port.postMessage({ id, answer: await answer(core, message) });
+    });
   });
 }

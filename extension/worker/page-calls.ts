@@ -9,6 +9,7 @@ import type {
   WalkRequest,
 } from '../../shared/protocol/page-calls.ts';
 import { TARGET_CALL_REFS } from '../../shared/protocol/target-calls.ts';
+import { askFrame } from './page-ports.ts';
 import { type Page, withPage } from './work.ts';
 
 /** The most refs that a call may need. Calls in other tabs skip the whole block, so it is kept small. */
@@ -32,8 +33,7 @@ export function injectEarly(page: Page): void {
 }
 
 async function deliver(page: Page, frameId: number, message: PageMessage): Promise<PageAnswer> {
-  const ask = (): Promise<PageAnswer> =>
-    withPage(page, () => chrome.tabs.sendMessage(page.tab.id, message, { frameId }));
+  const ask = (): Promise<PageAnswer> => withPage(page, () => askFrame(page.tab, frameId, message));
   const load = (file: string): Promise<PageAnswer> => withPage(page, () => inject(page, frameId, file)).then(ask);
   // Only a message that found no receiver is sent again; any other may have been acted on.
   const answer = await ask().catch((error) =>

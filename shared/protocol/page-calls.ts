@@ -170,9 +170,8 @@ export interface PageCalls extends TargetCalls {
     frames: FrameSlot[];
   };
   findText(request: { text: string; root?: number; reveal?: boolean }): { found: boolean; frames: FrameSlot[] };
-  aim(request: { ref: number; attempt: number; enabled: boolean; at?: Point }): Promise<Aim | Obstacle>;
-  /** Watches the next pointer gesture, and blocks it if it is about to land on anything but the target. */
-  arm(request: { ref: number }): null;
+  /** With `arm`, the next press is watched, and blocked if it is about to land on anything but the target. */
+  aim(request: { ref: number; attempt: number; enabled: boolean; at?: Point; arm?: boolean }): Promise<Aim | Obstacle>;
   /** What the watch has seen; `disarm` ends it. */
   landing(request: { disarm: boolean }): { moved: boolean; pressed: 'hit' | 'missed' | 'unseen' };
   box(request: { ref: number }): Promise<(Box & { cut: boolean }) | Obstacle>;
@@ -180,6 +179,8 @@ export interface PageCalls extends TargetCalls {
   scrollsWithin(request: null): boolean;
   field(request: { ref: number }): FieldState | Obstacle;
   focus(request: { ref: number; caret: 'all' | 'end' | 'keep' }): { focused: boolean } | Obstacle;
+  /** The field's state once the edit that follows `focus` has arrived. */
+  edited(request: { ref: number }): Promise<FieldState | Obstacle>;
   /** The ref of whatever has the focus, or the frame that it is in. */
   focused(request: null): { ref?: number; frame?: FrameSlot };
   setValue(request: { ref: number; value: string }): { done: true } | Obstacle;

@@ -1,5 +1,6 @@
 import { fail } from '../../../shared/failure.ts';
 import type { FieldState, Obstacle, PageCalls } from '../../../shared/protocol/page-calls.ts';
+import { within } from '../../../shared/waiting.ts';
 import { slotOf } from '../frames.ts';
 import { overlap, viewportBox } from '../geometry.ts';
 import { findModal } from '../observe/modal.ts';
@@ -31,7 +32,7 @@ const PICKER_FORMATS: Record<string, string> = {
 };
 
 /** The fields that were given input, for telling whether closing the tab would lose any. */
-const edited = new Set<WeakRef<Element>>();
+const written = new Set<WeakRef<Element>>();
 
 /** A label, or a wrapper round one field, stands for that field. */
 function fieldOf(element: Element): Element {
@@ -100,7 +101,7 @@ export function readyField(ref: number, editing: boolean): Element | Obstacle {
       evidence: describeCover(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body, face),
     };
   }
-  if (editing) edited.add(new WeakRef(found));
+  if (editing) written.add(new WeakRef(found));
   return found;
 }
 
@@ -112,7 +113,20 @@ function placeCaret(element: Element, caret: 'all' | 'end'): void {
   if (caret === 'end') getSelection()?.modify('move', 'forward', 'documentboundary');
 }
 
+/** A page may cancel an edit, and then no `input` event comes. */
+const EDIT_MS = 100;
+let nextInput: Promise<unknown> = Promise.resolve();
+
+export const edited: PageCalls['edited'] = async (request) => {
+  await within(EDIT_MS, nextInput);
+  return field(request);
+};
+
 export const focus: PageCalls['focus'] = ({ ref, caret }) => {
+  const target = resolve(ref);
+  if (caret !== 'keep' && target && kindOf(fieldOf(target)) !== 'text') return { focused: false };
+  // The timer lets the page's own handlers finish first.
+  nextInput = new Promise((heard) => addEventListener('input', () => setTimeout(heard), { capture: true, once: true }));
   const found = readyField(ref, caret !== 'keep');
   if (!(found instanceof Element)) return found;
   const had = holds(found, focusedElement());
@@ -162,7 +176,7 @@ export const setValue: PageCalls['setValue'] = ({ ref, value }) => {
 };
 
 export const hasUnsentInput: PageCalls['hasUnsentInput'] = () =>
-  [...edited].some((held) => {
+  [...written].some((held) => {
     const element = held.deref();
     return (
       element?.isConnected &&

@@ -1,7 +1,7 @@
-import type { PageCalls, PageResult } from '../../../shared/protocol/page-calls.ts';
+import { isObstacle, type PageCalls, type PageResult } from '../../../shared/protocol/page-calls.ts';
 import { resolve } from '../resolve.ts';
 import { elementAt } from '../tree.ts';
-import { reaches } from './aim.ts';
+import { aim, reaches } from './aim.ts';
 
 /** The page can change between aiming and the press, so the press itself is checked, and stopped if it is astray. */
 
@@ -17,7 +17,7 @@ const GESTURE = [
   'contextmenu',
 ] as const;
 /** A watch that the worker never ends must not go on blocking the user's own clicks. */
-const WATCH_MS = 5_000;
+const WATCH_MS = 10_000;
 
 let watched: { ref: number; until: number; seen: PageResult<'landing'> } | undefined;
 
@@ -40,11 +40,14 @@ function holdMenu(event: Event): void {
   if (watched && performance.now() < watched.until) event.preventDefault();
 }
 
-export const arm: PageCalls['arm'] = ({ ref }) => {
+export const aimAndArm: PageCalls['aim'] = async (request) => {
+  const aimed = await aim(request);
+  if (!request.arm || isObstacle(aimed)) return aimed;
+  const { ref } = request;
   for (const type of GESTURE) addEventListener(type, check, true);
   addEventListener('contextmenu', holdMenu);
   watched = { ref, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
-  return null;
+  return aimed;
 };
 
 export const landing: PageCalls['landing'] = ({ disarm }) => {

@@ -34,15 +34,15 @@ export function describeRegion(element: Element, role: string, state: string): D
 }
 
 /**
- * A control that is named by its content. If that is short and plain it becomes the name, and `keep` is false.
- * A card with more in it keeps its content, after a ref with a brief name.
+ * A control that is named by its content. If that is short and plain it becomes the name.
+ * A card with more in it is a region: it keeps its content, after a ref with a brief name.
  */
 export function describeContainer(
   element: Element,
   role: string,
   inside: Piece[],
   weak: 'cursor' | 'listener' | undefined,
-): (Description & { keep: boolean }) | undefined {
+): Description | undefined {
   const shown = wordsOf(inside);
   const nests = inside.some(isControl);
   const state = plainState(element);
@@ -50,13 +50,12 @@ export function describeContainer(
     const { name, extra } = contentName(element, shown);
     const unseen = !shown && !element.firstElementChild && !hasArea(element);
     if (unseen || (weak === 'listener' && !name)) return undefined;
-    const value = extra ? `= ${JSON.stringify(extra)}` : '';
+    const value = extra ? `${state && ' '}= ${JSON.stringify(extra)}` : '';
     return {
       role,
       name: clip(name, NAME_CHARS),
-      state: [state, value].filter(Boolean).join(' '),
+      state: state + value,
       region: false,
-      keep: false,
     };
   }
   // A listener round other controls or much text waits for its children; a cursor round one control only repeats it.
@@ -64,7 +63,7 @@ export function describeContainer(
   if (weak === 'listener' || (weak && !hasOwnText)) return undefined;
   const firstText = inside.find((piece) => piece.kind === 'text' && !piece.stands && piece.text.trim());
   const name = ariaName(element) || clip(firstText ? wordsOf([firstText]) : shown, WRAPPER_NAME_CHARS);
-  return { role, name, state, region: true, keep: true };
+  return { role, name, state, region: true };
 }
 
 function hasArea(element: Element): boolean {

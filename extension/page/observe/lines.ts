@@ -53,7 +53,7 @@ export function toDrafts(pieces: Piece[]): Draft[] {
     } else if (piece.kind === 'cell') {
       cells++;
       line?.parts.push(' | ');
-    } else if (piece.kind === 'soft' && (!line || chars < ROW_CHARS)) line?.parts.push(' ');
+    } else if (piece.kind === 'space' || (piece.kind === 'soft' && (!line || chars < ROW_CHARS))) line?.parts.push(' ');
     else {
       mark = piece.mark ?? (line ? '' : mark);
       [line, cells] = [undefined, 0];

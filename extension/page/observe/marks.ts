@@ -42,5 +42,5 @@ export function generatedText(element: Element): string {
     (part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1] ?? '',
   );
   const text = tidy(contents.join(' '));
-  return /[\p{L}\p{N}]{2}/u.test(text) ? text : '';
+  return text.length > 1 && /[\p{L}\p{N}]{2}/u.test(text) ? text : '';
 }

@@ -20,7 +20,8 @@ export function labelText(label: Element): string {
 
 /** The name that the page's author gave with ARIA. */
 export function ariaName(element: Element): string {
-  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/);
+  if (!ids) return tidy(element.getAttribute('aria-label'));
   const root = element.getRootNode() as Document | ShadowRoot;
   const labels = ids
     .flatMap((id) => root.getElementById(id) ?? [])
@@ -28,7 +29,19 @@ export function ariaName(element: Element): string {
   return (labels.length && tidy(labels.map(labelText).join(' '))) || tidy(element.getAttribute('aria-label'));
 }
 
-export const labelsOf = (element: Element): HTMLLabelElement[] => [...((element as HTMLInputElement).labels ?? [])];
+/** Chrome answers `labels` by searching the whole tree, so one index serves until the script next yields. */
+const labelIndexes = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
+
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  if (!labelIndexes.size) queueMicrotask(() => labelIndexes.clear());
+  if (!labelIndexes.has(root))
+    labelIndexes.set(
+      root,
+      Map.groupBy(root.querySelectorAll('label'), (label) => label.control),
+    );
+  return labelIndexes.get(root)?.get(element) ?? [];
+}
 
 /** The short text that stands just before an unlabelled field, or just after a checkbox, as a person would read it. */
 function neighbourText(field: Element): string {
@@ -37,7 +50,8 @@ function neighbourText(field: Element): string {
     for (let node = from[side]; node; node = node[side]) {
       if (
         isElement(node) &&
-        (node.matches('input, select, textarea, button') || node.querySelector('input, select, textarea'))
+        (node.matches('input, select, textarea, button') ||
+          (shadowOf(node) ?? node).querySelector('input, select, textarea, button'))
       )
         return '';
       const text = tidy(
@@ -89,15 +103,15 @@ function unseenName(element: Element): string {
   );
 }
 
-const HAS_WORDS = /[\p{L}\p{N}]/u;
+/** The plain test comes first, as compiling the other costs a millisecond in each new page. */
+const hasWords = (text: string): boolean => /[a-z\d]/i.test(text) || (text !== '' && /[\p{L}\p{N}]/u.test(text));
 
 /** Names a control by the text that it shows. `extra` is shown text that its label does not already say. */
 export function contentName(element: Element, shown: string): { name: string; extra?: string } {
   const label =
     ariaName(element) || (element.localName === 'a' ? '' : tidy(labelsOf(element).map(labelText).join(' ')));
-  if (label)
-    return { name: label, extra: HAS_WORDS.test(shown) && !fold(label).includes(fold(shown)) ? shown : undefined };
-  if (HAS_WORDS.test(shown)) return { name: shown };
+  if (label) return { name: label, extra: hasWords(shown) && !fold(label).includes(fold(shown)) ? shown : undefined };
+  if (hasWords(shown)) return { name: shown };
   // Icon fonts draw characters from the private use area, which mean nothing as text.
   const symbol = shown.replace(/\p{Co}/gu, '').trim();
   return {

@@ -27,7 +27,7 @@ export interface ControlPiece extends Placed, ControlNotation {
 
 /** A `soft` break is a space while the line is short; `mark` starts the next line, as `##` does a heading. */
 export interface BreakPiece {
-  kind: 'break' | 'soft' | 'cell';
+  kind: 'break' | 'soft' | 'space' | 'cell';
   mark?: string;
 }
 
@@ -35,6 +35,7 @@ export type Piece = TextPiece | ControlPiece | BreakPiece;
 
 export const BREAK: BreakPiece = { kind: 'break' };
 export const SOFT: BreakPiece = { kind: 'soft' };
+export const SPACE: BreakPiece = { kind: 'space' };
 export const CELL: BreakPiece = { kind: 'cell' };
 
 export const isControl = (piece: Piece): piece is ControlPiece => piece.kind === 'control';
@@ -46,5 +47,5 @@ export function wordsOf(pieces: Piece[]): string {
     if (piece.kind === 'text') words += piece.stands ? ' ' : piece.text;
     else words += piece.kind === 'control' ? ` ${piece.name} ` : ' ';
   }
-  return words.replace(/ {2,}/g, ' ').trim();
+  return (words.includes('  ') ? words.replace(/ {2,}/g, ' ') : words).trim();
 }

@@ -1,3 +1,5 @@
+import { labelsOf } from './names.ts';
+
 /** Fields whose values are never shown. A password stays one after the page has switched it to plain text. */
 const secrets = new WeakSet<Element>();
 
@@ -23,7 +25,7 @@ export function isSecret(field: Element): boolean {
   if (SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) secrets.add(field);
   if (!(field instanceof HTMLInputElement)) return secrets.has(field) || hidden();
   if (/^(?:checkbox|radio|submit|button|reset|image)$/.test(field.type)) return false;
-  const hints = [field.name, field.id, field.ariaLabel, field.placeholder, field.labels?.[0]?.textContent]
+  const hints = [field.name, field.id, field.ariaLabel, field.placeholder, labelsOf(field)[0]?.textContent]
     .join(' ')
     .replaceAll('_', ' ');
   const marks = [

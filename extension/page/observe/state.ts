@@ -78,7 +78,11 @@ function ariaFlags(element: Element): (string | false)[] {
   ];
 }
 
-export const plainState = (element: Element): string => ariaFlags(element).filter(Boolean).join(' ');
+const STATEFUL =
+  'summary, :disabled, [aria-expanded], [aria-checked], [aria-selected], [aria-pressed], [aria-current], [aria-disabled=true], [aria-disabled=true] *';
+
+export const plainState = (element: Element): string =>
+  element.matches(STATEFUL) ? ariaFlags(element).filter(Boolean).join(' ') : '';
 
 /** The state of a control that holds a value. `whole` is for a field that was asked for by its ref. */
 export function fieldState(element: Element, whole: boolean): string {

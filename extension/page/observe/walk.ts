@@ -14,8 +14,8 @@ import {
 } from './controls.ts';
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
-import { BREAK, CELL, type ControlPiece, type Piece, SOFT } from './pieces.ts';
-import { ariaRole, controlRole, isValueRole, LEAF_TAGS, regionRole, weakEvidence } from './roles.ts';
+import { BREAK, CELL, type ControlPiece, type Piece, SOFT, SPACE } from './pieces.ts';
+import { ariaRole, controlRole, isValueRole, LEAF_TAGS, listening, regionRole, weakEvidence } from './roles.ts';
 import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
 import { type Sight, sightOf, standIn } from './sight.ts';
 import { scrollState } from './state.ts';
@@ -54,10 +54,19 @@ interface Around {
   zone: Zone;
   /** The element lies partly on screen, so each of its texts has to be placed by itself. */
   straddles: boolean;
+  keepsLines?: boolean;
 }
 
 const NEVER_SHOWN = new Set(
   'head script style noscript template meta link title desc defs symbol path source track datalist map'.split(' '),
+);
+/** One question that stands for a dozen, since each costs about a microsecond on every element. */
+const NOTABLE =
+  '[role], [inert], [contenteditable], [aria-label], [aria-labelledby], [onclick], [tabindex], [draggable]';
+const PLAIN_TAGS = new Set(
+  'div span p li ul ol td th tr tbody table b i em strong small sup sub cite code time abbr br h1 h2 h3 h4 h5 h6 dl dt dd section article header footer nav figure figcaption blockquote'.split(
+    ' ',
+  ),
 );
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const NO_SCREEN: Box = { x: 0, y: -1e9, width: 0, height: 0 };
@@ -109,12 +118,26 @@ class Walk {
     if (NEVER_SHOWN.has(tag)) return undefined;
     const style = getComputedStyle(element);
     const { display } = style;
-    if (display === 'none' || (!this.#options.throughModal && (element as HTMLElement).inert === true))
-      return undefined;
+    if (display === 'none') return undefined;
+    const notable = element.matches(NOTABLE);
+    if (notable && !this.#options.throughModal && element.hasAttribute('inert')) return undefined;
     const inline = display === 'inline' || display === 'contents';
     const outermost = tag === 'html' || tag === 'body';
     const overflow = inline || outermost ? 'visible' : style.overflow;
-    const around: Around = { ...parent, element, style };
+    const around: Around = {
+      element,
+      style,
+      sight: parent.sight,
+      visible: true,
+      muted: parent.muted,
+      pointer: parent.pointer,
+      row: parent.row,
+      ticking: parent.ticking,
+      screen: parent.screen,
+      zone: parent.zone,
+      straddles: parent.straddles,
+      keepsLines: undefined,
+    };
 
     if (parent.screen && !outermost) {
       const box = this.#place(element, style, around);
@@ -129,11 +152,11 @@ class Walk {
     around.visible = style.visibility === 'visible';
     around.ticking ||= isTickingText(element);
 
-    const aria = ariaRole(element);
+    const aria = notable ? ariaRole(element) : '';
     const edge = this.#edge(tag, aria, display, parent, around);
     if (edge) this.#part(edge === BREAK ? opening(element, tag, style) : edge);
     if (inline || style.contentVisibility !== 'hidden')
-      this.#content(element, tag, aria, outermost ? undefined : overflow, around);
+      this.#content(element, tag, notable ? aria : undefined, outermost ? undefined : overflow, around);
     if (edge && edge !== CELL && tag !== 'br') this.#part(edge);
     return undefined;
   }
@@ -169,10 +192,39 @@ class Walk {
     return parent.row || display.startsWith('inline') ? SOFT : BREAK;
   }
 
-  /** `overflow` is undefined for the root and the body, which are never controls of the weak kind or scrolling areas. */
-  #content(element: Element, tag: string, aria: string, overflow: string | undefined, around: Around): void {
-    const seen = around.visible && around.sight !== 'shut' && !this.#way.has(element);
+  /**
+   * `aria` is undefined if the element has no notable attribute. `overflow` is undefined for the root and the body,
+   * which are never controls of the weak kind or scrolling areas.
+   */
+  #content(
+    element: Element,
+    tag: string,
+    aria: string | undefined,
+    overflow: string | undefined,
+    around: Around,
+  ): void {
     const wasPointer = around.pointer;
+    if (aria === undefined && overflow === 'visible' && PLAIN_TAGS.has(tag)) {
+      const inControl = wasPointer && this.#openControls > 0;
+      around.pointer = inControl || around.style?.cursor === 'pointer';
+      // Most elements are only wrappers, and are spared every question below.
+      if (inControl || ((wasPointer || !around.pointer) && !listening.has(element))) {
+        this.#children(element, tag, around);
+        return;
+      }
+    }
+    this.#classify(element, tag, aria ?? '', overflow, wasPointer, around);
+  }
+
+  #classify(
+    element: Element,
+    tag: string,
+    aria: string,
+    overflow: string | undefined,
+    wasPointer: boolean,
+    around: Around,
+  ): void {
+    const seen = around.visible && around.sight !== 'shut' && !this.#way.has(element);
     const role = controlRole(element, tag, aria);
     around.pointer = role !== undefined || around.style?.cursor === 'pointer';
     const wrapsField =
@@ -185,7 +237,7 @@ class Walk {
     if (role && !wrapsField && (LEAF_TAGS.has(tag) || isValueRole(role))) {
       if (seen && !standIn(element) && !isDecoy(element, around)) this.#leaf(element, role, around);
     } else if (!seen || wrapsField) this.#children(element, tag, around);
-    else if (element instanceof HTMLLabelElement && element.control && !role)
+    else if (tag === 'label' && element instanceof HTMLLabelElement && element.control && !role)
       this.#label(element, element.control, around);
     else {
       const scrolled = overflow && scrollState(element, overflow);
@@ -214,7 +266,8 @@ class Walk {
   #control(element: Element, description: Description, around: Around, node: Node = element): ControlPiece {
     this.#tokensLeft -= CONTROL_TOKENS;
     const onScreen = around.screen !== undefined && around.zone === 'on';
-    return { kind: 'control', element, node, offset: 0, onScreen, ticking: around.ticking, ...description };
+    const { role, name, state, region } = description;
+    return { kind: 'control', element, node, offset: 0, onScreen, ticking: around.ticking, role, name, state, region };
   }
 
   #leaf(element: Element, role: string, around: Around, node?: Node): void {
@@ -241,14 +294,17 @@ class Walk {
     const start = this.pieces.length;
     const opens = weak === 'listener' ? 0 : 1;
     this.#openControls += opens;
-    this.#children(element, tag, { ...around, muted: false });
+    around.muted = false;
+    this.#children(element, tag, around);
     this.#openControls -= opens;
     const found = describeContainer(element, role, this.pieces.slice(start, start + 2_000), weak);
     if (!found) return;
-    const { keep, ...description } = found;
-    const piece = this.#control(element, description, around);
-    if (keep) this.pieces.splice(start, 0, piece);
-    else {
+    const piece = this.#control(element, found, around);
+    if (found.region) this.pieces.splice(start, 0, piece);
+    else if (this.pieces.length === start + 1 && this.pieces[start]?.kind === 'text') {
+      piece.ticking ||= this.pieces[start].ticking;
+      this.pieces[start] = piece;
+    } else {
       const inside = this.pieces.splice(start);
       piece.ticking ||= inside.some((each) => each.kind === 'text' && each.ticking);
       // A link round a heading or a block keeps that place on the page.
@@ -275,7 +331,10 @@ class Walk {
     const { data } = node;
     const blank = !data.trim();
     if (blank && this.pieces[this.pieces.length - 1]?.kind === 'break') return;
-    const keepsLines = data.includes('\n') && around.style?.whiteSpaceCollapse !== 'collapse';
+    if (around.keepsLines === undefined && data.includes('\n'))
+      around.keepsLines = around.style?.whiteSpaceCollapse !== 'collapse';
+    const { keepsLines = false } = around;
+    if (blank && !keepsLines) return void this.pieces.push(SPACE);
     const { from } = this.#options;
     for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
       end = endOfPiece(data, start, keepsLines);
@@ -292,16 +351,11 @@ class Walk {
 
   #children(element: Element, tag: string, around: Around): void {
     const resumeAt = this.#way.get(element);
+    const first = element.firstChild;
     const shadow = shadowOf(element, tag);
     if (shadow) watch(shadow);
-    if (
-      !element.firstChild &&
-      !shadow &&
-      tag !== 'img' &&
-      tag !== 'br' &&
-      element.hasAttribute('class') &&
-      around.visible
-    ) {
+    else if (tag === 'svg' && this.#openControls && !element.querySelector('text')) return;
+    if (!first && !shadow && tag !== 'img' && tag !== 'br' && element.hasAttribute('class') && around.visible) {
       const words = generatedText(element);
       if (words && around.sight === 'open' && !around.muted) this.#push(element, 0, words, around.zone, around);
     }
@@ -312,8 +366,9 @@ class Walk {
       return;
     }
     let run = 0;
-    for (let child: Node | null = resumeAt ?? (shadow ?? element).firstChild; child; child = child.nextSibling) {
-      if (this.#spent && !around.screen) {
+    const placed = around.screen !== undefined;
+    for (let child: Node | null = resumeAt ?? (shadow ? shadow.firstChild : first); child; child = child.nextSibling) {
+      if (!placed && this.#tokensLeft <= 0 && this.#spent) {
         this.complete = false;
         return;
       }

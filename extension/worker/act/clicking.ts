@@ -15,7 +15,7 @@ export async function clickHandle(
   tries: number,
   { readsBack = false, ...gesture }: Gesture & { readsBack?: boolean } = {},
 ): Promise<Aim | Obstacle> {
-  const aim = await takeAim(context.work, handle, tries, true);
+  const aim = await takeAim(context.work, handle, tries, true, true);
   if (isObstacle(aim)) return aim;
   await context.watch({ readsBack });
   return clickAt(context.work, handle, aim, gesture);

@@ -59,7 +59,7 @@ async function fillText(
   handle: Handle,
   tries: number,
   value: string,
-  before: FieldState,
+  before: FieldState & { focused: boolean },
 ): Promise<Effect | Obstacle> {
   const { work } = context;
   const insert = (): Promise<void> =>
@@ -69,12 +69,12 @@ async function fillText(
   const ways = value.length <= LIMITS.typedChars && !/[\n\r\t]/.test(value) ? [insert, keyByKey] : [insert];
   let wrong: FieldState | undefined;
   for (const way of ways) {
-    const focus = await takeFocus(context, handle, tries, 'all');
+    const focus = way === insert && before.focused ? before : await takeFocus(context, handle, tries, 'all');
     if (isObstacle(focus)) return wrong ? reject(handle, wrong) : focus;
     if (before.rich) await pause(work, EDITOR_MS);
-    await way();
-    wrong =
-      (await mismatch(work, handle, value)) && (await pause(work, EDITOR_MS).then(() => mismatch(work, handle, value)));
+    const [, first] = await Promise.all([way(), tryPage(work, handle.frameId, 'edited', { ref: handle.ref })]);
+    if (way === insert && first && !isObstacle(first) && sameValue(value, first.value)) return {};
+    wrong = await pause(work, EDITOR_MS).then(() => mismatch(work, handle, value));
     if (!wrong) return {};
   }
   const movedOn =
@@ -92,16 +92,21 @@ async function fillHandle(
 ): Promise<Effect | Obstacle> {
   const { work } = context;
   const { frameId, ref } = handle;
-  const before = await callPage(work, frameId, 'field', { ref });
+  await context.watch({ readsBack: true });
+  // Only a text field takes the focus here, so the two can go together.
+  const [before, focus] = await Promise.all([
+    callPage(work, frameId, 'field', { ref }),
+    callPage(work, frameId, 'focus', { ref, caret: 'all' }),
+  ]);
   if (isObstacle(before)) return before;
   if (before.kind === 'list') return chooseNative(context, handle, value);
   if (before.kind === 'toggle') fail('wrong_kind', `@${ref} holds no text.`, 'Use check or uncheck.');
   if (before.kind === 'other')
     fail('wrong_kind', `@${ref} is not a text field.`, 'Use select for a list, or click it and then type.');
-  await context.watch({ readsBack: true });
+  if (isObstacle(focus)) return focus;
   const done =
     before.kind === 'text'
-      ? await fillText(context, handle, tries, value, before)
+      ? await fillText(context, handle, tries, value, { ...before, ...focus })
       : await callPage(work, frameId, 'setValue', { ref, value: value.trim() });
   if (isObstacle(done)) return done;
   const notes = 'notes' in done ? done.notes : undefined;

@@ -19,10 +19,12 @@ export async function takeAim(
   { frameId, ref, at }: Handle,
   attempt: number,
   enabled: boolean,
+  arm = false,
 ): Promise<Aim | Obstacle> {
-  const aim = await callPage(page, frameId, 'aim', { ref, attempt, enabled, at });
+  const aim = await callPage(page, frameId, 'aim', { ref, attempt, enabled, at, arm });
   if (isObstacle(aim)) return aim;
   const lifted = await toViewport(page, frameId, aim.point, true);
+  if (arm && isObstacle(lifted)) await callPage(page, frameId, 'landing', { disarm: true });
   return isObstacle(lifted) ? lifted : { ...aim, point: lifted.point };
 }
 
@@ -32,11 +34,10 @@ export const movePointer = (page: Page, point: Point): Promise<void> =>
 /** Clicks where it aimed. If the page moved meanwhile, the press is held back from the page and this says so. */
 export async function clickAt(
   page: Page,
-  { frameId, ref }: Handle,
+  { frameId }: Handle,
   aim: Aim,
   { button = 'left', count = 1, modifiers = [] }: Gesture,
 ): Promise<Aim | Obstacle> {
-  await callPage(page, frameId, 'arm', { ref });
   try {
     if (frameId) {
       // Chrome routes input to frames by the last drawn picture, so a move must get through before a press is risked.

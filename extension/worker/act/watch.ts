@@ -62,8 +62,10 @@ export const markOf = ({ tab }: Page): Watch => ({
 export async function startWatch(page: Page): Promise<Watch> {
   wrapBrowserRequests(page.tab);
   holdFileDialogs(page.tab, true);
-  const watch = { before: await takeSnapshot(page), ...markOf(page) };
-  await within(FRAME_PATIENCE_MS, Promise.all(framesOf(watch).map((frameId) => tryPage(page, frameId, 'begin', null))));
+  const [before] = await Promise.all([takeSnapshot(page), tryPage(page, 0, 'begin', null)]);
+  const watch = { before, ...markOf(page) };
+  const children = framesOf(watch).filter((frameId) => frameId !== 0);
+  await within(FRAME_PATIENCE_MS, Promise.all(children.map((frameId) => tryPage(page, frameId, 'begin', null))));
   page.tab.traffic.begin();
   return watch;
 }

@@ -9,10 +9,15 @@ import { command, type Page } from '../work.ts';
 const CLICK_EVENT = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
 /** Each element costs a round trip; the rest are told of at the next look. */
 const PER_LOOK = 1_000;
+/** With more listeners than this, asking takes so long that it is done only now and then. */
+const CROWDED = 5_000;
 const GROUP = 'listeners';
 const TELL = `function (...nodes) { for (const node of nodes) globalThis.${PAGE_GLOBAL}.listening.add(node); }`;
 
-async function tell(page: Page, world: World): Promise<void> {
+/** Whether it told of any element that was not known. */
+async function tell(page: Page, world: World): Promise<boolean> {
+  if (Date.now() < world.restUntil) return false;
+  const started = Date.now();
   const { session, pageContext: contextId, ownContext, told } = world;
   // It must be the page's own `document`: asked through an isolated world's, Chromium 156 crashes at its next garbage collection.
   world.documentId ??= (
@@ -29,7 +34,8 @@ async function tell(page: Page, world: World): Promise<void> {
     id && CLICK_EVENT.test(type) && !told.has(id) ? id : [],
   );
   const fresh = [...new Set(nodes)].slice(0, PER_LOOK);
-  if (!fresh.length) return;
+  if (listeners.length > CROWDED) world.restUntil = Date.now() + 20 * (Date.now() - started);
+  if (!fresh.length) return false;
   const resolve = (backendNodeId: number) =>
     command(page, 'DOM.resolveNode', { backendNodeId, executionContextId: ownContext, objectGroup: GROUP }, session);
   const resolved = await Promise.allSettled(fresh.map(resolve));
@@ -44,11 +50,16 @@ async function tell(page: Page, world: World): Promise<void> {
   );
   for (const id of fresh) told.add(id);
   command(page, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, session).catch(() => {});
+  return true;
 }
 
-/** Brings each frame up to date, except those in `done`. A frame that fails here is still read, by its other signs. */
-export async function markListeners(page: Page, done: Set<World>): Promise<void> {
+/** Brings each frame up to date, except those in `done`, and says whether any learned something. A frame that fails here is still read, by its other signs. */
+export async function markListeners(page: Page, done: Set<World>): Promise<boolean> {
   const worlds = page.tab.worlds.injected.filter((world) => !done.has(world));
   for (const world of worlds) done.add(world);
-  await within(FRAME_PATIENCE_MS, Promise.allSettled(worlds.map((world) => tell(page, world))));
+  const told = await within(
+    FRAME_PATIENCE_MS,
+    Promise.all(worlds.map((world) => tell(page, world).catch(() => false))),
+  );
+  return told?.includes(true) ?? false;
 }

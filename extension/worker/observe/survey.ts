@@ -29,8 +29,11 @@ async function surveyFrame(
   { frameId, from = [], ...request }: SurveyRequest,
   scanned: Set<World>,
 ): Promise<Survey> {
-  await markListeners(page, scanned);
-  const outer = await callPage(page, frameId, 'walk', { ...request, from: from[0] });
+  const walk = (): Promise<FrameView> => callPage(page, frameId, 'walk', { ...request, from: from[0] });
+  // After a first look, new listeners are rare, so the walk does not wait for the search and is repeated if need be.
+  if (page.tab.worlds.injected.some((world) => !world.documentId)) await markListeners(page, scanned);
+  const [learned, first] = await Promise.all([markListeners(page, scanned), walk()]);
+  const outer = learned ? await walk() : first;
   const ids = await childFrames(
     page,
     frameId,

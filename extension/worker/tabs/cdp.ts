@@ -37,18 +37,13 @@ export function follow(tabId: number, session?: string): Promise<unknown> {
 }
 
 /**
- * A background tab drops clicks and draws no frames. Emulated focus makes it take input, and a screencast too
- * small to cost anything keeps it drawing at full rate. Neither is documented to do so; the e2e tests hold them to it.
+ * A background tab drops clicks and draws no frames. Emulated focus makes it take input, and a tiny
+ * screencast keeps it drawing at full rate. Neither is documented to do so; the e2e tests hold them to it.
  */
-export function keepAwake(tabId: number): Promise<unknown> {
+export function keepAwake(tabId: number, alreadyDrawing = false): Promise<unknown> {
+  const screencast = { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1_000 } as const;
   return Promise.all([
     send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
-    send(tabId, 'Page.startScreencast', {
-      format: 'jpeg',
-      quality: 1,
-      maxWidth: 16,
-      maxHeight: 16,
-      everyNthFrame: 1_000,
-    }),
+    alreadyDrawing ? send(tabId, 'Page.stopScreencast') : send(tabId, 'Page.startScreencast', screencast),
   ]);
 }

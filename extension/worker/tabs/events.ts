@@ -5,7 +5,7 @@ import { announceChange } from '../changes.ts';
 import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
 import { hearIncident, incidentsOf } from './incidents.ts';
-import { holderOf, saveLeases } from './leases.ts';
+import { allLeases, holderOf, saveLeases } from './leases.ts';
 import { adoptTab, restoreUserView } from './opening.ts';
 import { LOST } from './recovery.ts';
 
@@ -62,6 +62,8 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
   });
 
   browser.tabs.onActivated.addListener(({ tabId, windowId }) => {
+    if (kind === 'launched')
+      for (const tab of allLeases().flatMap((lease) => lease.tabs)) tab.stayAwake().catch(() => {});
     setTimeout(async () => {
       const record = holderOf(tabId)?.lease.record.tabs.find(({ id }) => id === tabId);
       if (kind !== 'native' || !record || !(await browser.tabs.get(tabId)).active) return;

@@ -12,8 +12,18 @@ export async function loadLeases(): Promise<void> {
   for (const record of records) leases.set(record.session, new Lease(record));
 }
 
+/** Writing competes with the reply for the browser's time, so it waits a moment. */
+const SAVE_DELAY_MS = 50;
+let saving = false;
+
 export function saveLeases(): void {
-  void browser.storage.session.set({ leases: allLeases().map((lease) => lease.record) });
+  if (!saving) {
+    setTimeout(() => {
+      saving = false;
+      void browser.storage.session.set({ leases: allLeases().map((lease) => lease.record) });
+    }, SAVE_DELAY_MS);
+  }
+  saving = true;
   announceChange();
 }
 
@@ -34,6 +44,7 @@ export function leaseFor({ session, name, incognito, counts = { ref: 0, tab: 0 }
     });
   leases.set(session, lease);
   lease.record.client = name || lease.record.client;
+  lease.record.nextRef = Math.max(lease.record.nextRef, counts.ref + 1);
   lease.record.lastUsed = Date.now();
   return lease;
 }

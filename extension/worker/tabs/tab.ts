@@ -45,6 +45,7 @@ export class Tab {
   lastUsed = 0;
   #interruption = new AbortController();
   #attached = false;
+  #headless = false;
   #wakers: (() => void)[] = [];
 
   constructor(id: number, number: number) {
@@ -79,11 +80,12 @@ export class Tab {
       const next = 'Navigate to a web page, or open a new tab with browser_tabs.';
       fail('debugger_refused', `Chrome does not let Tabsight into tab ${this.number} (${messageOf(error)})`, next);
     }
+    this.#headless = viewport !== undefined;
     const [, { frameTree }] = await Promise.all([
       send(id, 'Page.enable'),
       send(id, 'Page.getFrameTree'),
       follow(id),
-      keepAwake(id),
+      this.stayAwake(),
       this.emulation.start(viewport),
     ]);
     const { id: frameId, url, urlFragment = '', unreachableUrl } = frameTree.frame;
@@ -95,6 +97,11 @@ export class Tab {
     const { pendingUrl } = await browser.tabs.get(id);
     this.loading.started = Boolean(pendingUrl && pendingUrl !== this.loading.url);
     this.#attached = true;
+  }
+
+  /** Only with no window is a tab in front sure to be drawn, and there it is spared the screencast. */
+  async stayAwake(): Promise<void> {
+    await keepAwake(this.id, this.#headless && (await browser.tabs.get(this.id)).active);
   }
 
   detached(failure: Failure): void {

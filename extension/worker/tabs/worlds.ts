@@ -13,6 +13,7 @@ export interface World {
   documentId?: string;
   /** The nodes whose listeners the page script has been told of. */
   told: Set<number>;
+  restUntil: number;
 }
 
 export class Worlds {
@@ -28,7 +29,8 @@ export class Worlds {
     };
     if (method === 'Runtime.executionContextCreated') {
       const { id, origin, auxData } = params.context;
-      if (auxData?.isDefault) this.all.push({ session, frame: auxData.frameId, pageContext: id, told: new Set() });
+      if (auxData?.isDefault)
+        this.all.push({ session, frame: auxData.frameId, pageContext: id, told: new Set(), restUntil: 0 });
       const world = this.all.findLast((each) => each.session === session && each.frame === auxData?.frameId);
       if (world && origin === `chrome-extension://${EXTENSION_ID}`) world.ownContext = id;
     } else if (method === 'Runtime.executionContextDestroyed') {
