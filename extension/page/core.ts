@@ -7,7 +7,7 @@ import { choose, findOption } from './act/options.ts';
 import { scroll, scrollsWithin } from './act/scroll.ts';
 import { addressOf, copy, dropFiles, giveFiles, paste, upload } from './act/transfer.ts';
 import { begin, end, pulse, watch } from './activity.ts';
-import { frameIndex, greetFrame, liftPoint, listenForGreeting, slotOf } from './frames.ts';
+import { frameIndex, greetFrame, indexFrames, liftPoint, listenForGreeting, slotOf } from './frames.ts';
 import { allowLeaving } from './leaving.ts';
 import { listening } from './observe/roles.ts';
 import { find, findText } from './observe/search.ts';
@@ -47,6 +47,7 @@ const CALLS: Omit<PageCalls, 'read'> = {
   readiness,
   hasUnsentInput,
   allowLeaving,
+  indexFrames,
   frameIndex,
   greetFrame,
   liftPoint,

@@ -1,7 +1,7 @@
 import type { Box, FrameSlot, PageCalls, Point } from '../../shared/protocol/page-calls.ts';
 import { describeCover } from './act/cover.ts';
 import { overlap, viewportBox } from './geometry.ts';
-import { elementAt } from './tree.ts';
+import { elementAt, isBlank } from './tree.ts';
 
 /** Chrome tells no frame its id, so a parent and a child each say where the child stands and the worker pairs them. */
 
@@ -33,8 +33,7 @@ export function slotOf(frame: HTMLIFrameElement, screen: Box = viewportBox()): F
     width: seen.width / scale,
     height: seen.height / scale,
   };
-  const blank = frame.contentDocument?.URL.startsWith('about:') ?? frame.hasAttribute('sandbox');
-  return { key, index: indexIn(window, frame.contentWindow), blank, visible };
+  return { key, blank: isBlank(frame), visible };
 }
 
 /** Frames inside shadow roots have no index, so their parent greets them instead. */
@@ -47,6 +46,9 @@ export function listenForGreeting(): void {
   };
   addEventListener('message', hear, true);
 }
+
+export const indexFrames: PageCalls['indexFrames'] = ({ keys }) =>
+  keys.map((key) => indexIn(window, frames[key]?.deref()?.contentWindow ?? null));
 
 export const frameIndex: PageCalls['frameIndex'] = () => ({ index: indexIn(parent, window), greeting });
 

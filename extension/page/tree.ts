@@ -56,3 +56,7 @@ export function queryDeep(selector: string, root: Document | ShadowRoot | Elemen
   const shadows = hosts.flatMap((element) => shadowOf(element) ?? []);
   return [...root.querySelectorAll(selector), ...shadows.flatMap((shadow) => queryDeep(selector, shadow))];
 }
+
+/** Told from its attributes, since touching a frame's window makes Chrome build a script context in it. */
+export const isBlank = (frame: Element): boolean =>
+  frame.hasAttribute('srcdoc') || /^(?:about:|javascript:|$)/.test(frame.getAttribute('src')?.trim() ?? '');

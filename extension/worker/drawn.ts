@@ -1,5 +1,6 @@
 import type { Readiness } from '../../shared/protocol/page-calls.ts';
 import { isWebUrl } from '../../shared/urls.ts';
+import { markListeners } from './observe/listeners.ts';
 import { injectEarly, tryPage } from './page-calls.ts';
 import { type Page, withPage } from './work.ts';
 
@@ -36,6 +37,7 @@ export async function waitUntilDrawn(page: Page, timeoutMs: number, painted = fa
   const { tab } = page;
   const { loading } = tab;
   const started = Date.now();
+  let searched: number | undefined;
   let entered: number | undefined;
   for (; Date.now() < started + timeoutMs; await withPage(page, () => tab.nextEvent(POLL_MS))) {
     if (loading.commits !== entered && !loading.pending && loading.parsedAt === undefined) {
@@ -45,7 +47,10 @@ export async function waitUntilDrawn(page: Page, timeoutMs: number, painted = fa
     if (loading.pending || loading.parsedAt === undefined) continue;
     if (loading.error || !isWebUrl(loading.url)) return 'drawn';
     const { commits } = loading;
-    const facts = await tryPage(page, 0, 'readiness', null);
+    // The first search for listeners is the long one, and here it costs no wait of its own.
+    const searching = commits !== searched && tab.worlds.injected.length > 0 && markListeners(page, new Set());
+    if (searching) searched = commits;
+    const [facts] = await Promise.all([tryPage(page, 0, 'readiness', null), searching]);
     if (loading.pending || loading.commits !== commits || facts?.parsed === false) continue;
     // An adopted tab was parsed before the debugger came, so its time counts from now.
     loading.parsedAt ||= Date.now();

@@ -15,18 +15,21 @@ export function depthOf({ tab }: Page, frameId: number): number {
 }
 
 /** Chrome's id for each of a frame's `<iframe>`s, by key. Frames that cannot be read are missing. */
-export async function childFrames(page: Page, frameId: number, slots: FrameSlot[]): Promise<Map<number, number>> {
+export async function childFrames(page: Page, frameId: number, wanted: FrameSlot[]): Promise<Map<number, number>> {
   const ids = new Map<number, number>();
-  if (!slots.length || depthOf(page, frameId) >= LIMITS.frameDepth) return ids;
+  if (!wanted.length || depthOf(page, frameId) >= LIMITS.frameDepth) return ids;
   const all = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
   const children = all
     .filter((frame) => frame.parentFrameId === frameId && !frame.errorOccurred)
     // Pages hold many empty frames, and asking each costs an injection.
-    .filter((frame) => !frame.url.startsWith('about:') || slots.some((slot) => slot.blank))
+    .filter((frame) => !frame.url.startsWith('about:') || wanted.some((slot) => slot.blank))
     .map((frame) => frame.frameId);
+  if (!children.length) return ids;
+  const indexes = await callPage(page, frameId, 'indexFrames', { keys: wanted.map(({ key }) => key) });
+  const slots = wanted.map(({ key }, at) => ({ key, index: indexes[at] ?? -1 }));
   const pair = async (
     child: number,
-    matches: (slot: FrameSlot, place: { index: number; greeting?: string }) => boolean,
+    matches: (slot: (typeof slots)[number], place: { index: number; greeting?: string }) => boolean,
   ): Promise<void> => {
     const place = await within(FRAME_PATIENCE_MS, tryPage(page, child, 'frameIndex', null));
     const slot = place && slots.find((each) => matches(each, place));
@@ -43,7 +46,7 @@ export async function childFrames(page: Page, frameId: number, slots: FrameSlot[
   );
 
   const strangers = (): number[] => children.filter((child) => ![...ids.values()].includes(child));
-  const unindexed = (): FrameSlot[] => slots.filter((slot) => slot.index < 0 && !ids.has(slot.key));
+  const unindexed = (): typeof slots => slots.filter((slot) => slot.index < 0 && !ids.has(slot.key));
   for (let tries = 0; tries < 3 && unindexed().length && strangers().length; tries++) {
     await Promise.all(
       unindexed().map(({ key }) => tryPage(page, frameId, 'greetFrame', { key, greeting: String(key) })),

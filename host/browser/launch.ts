@@ -26,7 +26,8 @@ const FLAGS = [
   '--disable-sync',
   '--disable-breakpad',
   '--disable-backgrounding-occluded-windows',
-  '--disable-features=Translate,MediaRouter,OptimizationHints,WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,AutofillServerCommunication,NetworkTimeServiceQuerying',
+  // Without RenderDocument a navigation within a site keeps its frame, which saves about a sixth of its time.
+  '--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,AutofillServerCommunication,NetworkTimeServiceQuerying',
   '--password-store=basic',
   '--use-mock-keychain',
 ];

@@ -19,8 +19,6 @@ export interface Box extends Point {
 /** An `<iframe>` as the frame that holds it knows it. */
 export interface FrameSlot {
   key: number;
-  /** Its place in `window.frames`, or -1 inside a shadow root. */
-  index: number;
   /** It may hold a document with no address of its own. */
   blank: boolean;
   /** The part of the frame's own viewport that is on screen. */
@@ -204,6 +202,8 @@ export interface PageCalls extends TargetCalls {
   readiness(request: null): Readiness;
   hasUnsentInput(request: null): boolean;
   allowLeaving(request: null): boolean;
+  /** Each frame's place in `window.frames`, or -1 inside a shadow root. */
+  indexFrames(request: { keys: number[] }): number[];
   frameIndex(request: null): { index: number; greeting?: string };
   greetFrame(request: { key: number; greeting: string }): null;
   /** Takes a point from a child frame's viewport into this one's. */

@@ -21,7 +21,7 @@ export interface SearchRequest extends Detail {
 export interface FrameMatches {
   matches: { control: Control; score: number; at: number }[];
   total: number;
-  frames: { slot: { key: number; index: number; blank: boolean }; section: string; at: number }[];
+  frames: { slot: { key: number; blank: boolean }; section: string; at: number }[];
   modal: boolean;
 }
 

@@ -1,4 +1,5 @@
 import { clip, fold, tidy } from '../../../shared/text.ts';
+import { isBlank } from '../tree.ts';
 import { ariaName, contentName, fieldName, labelText } from './names.ts';
 import { type ControlPiece, isControl, type Piece, wordsOf } from './pieces.ts';
 import { isValueRole } from './roles.ts';
@@ -17,7 +18,7 @@ export type Description = Pick<ControlPiece, 'role' | 'name' | 'state' | 'region
 function isVoid(element: Element, role: string): boolean {
   if (role !== 'frame' && role !== 'canvas') return false;
   if (element.clientWidth < 16 || element.clientHeight < 16) return true;
-  const body = (element as HTMLIFrameElement).contentDocument?.body;
+  const body = role === 'frame' && isBlank(element) ? (element as HTMLIFrameElement).contentDocument?.body : undefined;
   return body ? !body.firstChild && !body.isContentEditable : false;
 }
 

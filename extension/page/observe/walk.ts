@@ -352,7 +352,8 @@ class Walk {
   #children(element: Element, tag: string, around: Around): void {
     const resumeAt = this.#way.get(element);
     const first = element.firstChild;
-    const shadow = shadowOf(element, tag);
+    // Asking Chrome is the dearest question of all, and a span inside a link is not where closed roots are.
+    const shadow = this.#openControls && tag === 'span' ? element.shadowRoot : shadowOf(element, tag);
     if (shadow) watch(shadow);
     else if (tag === 'svg' && this.#openControls && !element.querySelector('text')) return;
     if (!first && !shadow && tag !== 'img' && tag !== 'br' && element.hasAttribute('class') && around.visible) {

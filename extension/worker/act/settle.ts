@@ -14,7 +14,7 @@ import { difference, feelPulse, type Snapshot, takeSnapshot, type Watch } from '
 /** A page script cannot see the page's timers, so these bounded quiet periods stand in for them. */
 const WAIT_MS = {
   /** After the last change, for whatever it sets off. */
-  quiet: 30,
+  quiet: 25,
   /** For a list of suggestions after typing. */
   suggestions: 450,
   /** Before an action is said to have done nothing. */
@@ -26,7 +26,7 @@ const WAIT_MS = {
   /** For changes that never stop, though no request is on its way. */
   restless: 1_500,
 };
-const POLL_MS = 10;
+const POLL_MS = 8;
 
 export interface Settled {
   outcome: Exclude<Outcome, 'dialog'>;
