@@ -70,7 +70,7 @@ test('finds a row near the end of 50,000, and gives refs only to what it lists',
   expect(found).toContain('best 10 of 11 matches');
   expect(linesOf(found)[0]).toContain('row "Order 4999 Paid"');
   const last = firstRef(await find(agent, { text: 'Order 49990' }));
-  expect(Number(last.slice(1))).toBeLessThan(3_000);
+  expect(Number(last.slice(1)) - Number(firstRef(found).slice(1))).toBeLessThan(100);
   await agent.act('click', last);
   expect(site.visitsTo('/api/49990')).toHaveLength(1);
 });

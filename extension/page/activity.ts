@@ -28,7 +28,7 @@ let [changes, marked, lastChange, lastMotion] = [0, 0, 0, 0];
 function ticks(element: Element): Rhythm | undefined {
   const rhythm = rhythms.get(element);
   if (!rhythm?.gap) return undefined;
-  return (actingSince ?? performance.now()) - rhythm.last < rhythm.gap * 2.5 + 100 ? rhythm : undefined;
+  return (actingSince ?? performance.now()) - rhythm.last < rhythm.gap * 2.5 + 300 ? rhythm : undefined;
 }
 
 export const isTickingText = (element: Element): boolean => ticks(element)?.textVaries ?? false;
@@ -70,7 +70,10 @@ function heard(records: MutationRecord[]): void {
     const node = record.target;
     const element = isElement(node) ? node : (node.parentElement ?? (node as ShadowRoot).host);
     if (!element) continue;
-    if (!ticks(element)) {
+    const rhythm = ticks(element);
+    // A ticker is not studied during an action, but it must not seem to have stopped.
+    if (rhythm && actingSince !== undefined) rhythm.last = now;
+    if (!rhythm) {
       changes++;
       lastChange = now;
       if (actingSince !== undefined && !onlyPointerState(record, element)) marked++;

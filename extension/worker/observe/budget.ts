@@ -13,13 +13,17 @@ export interface Fitted {
  * Chooses the lines that fit. What is on screen comes first, wherever it stands in the document, so that a long
  * sidebar cannot crowd out the page and a dialog at its very end is not missed. The rest is filled in reading order.
  */
-export function fitToBudget(entries: Entry[], budget: number): Fitted {
+export function fitToBudget(
+  entries: Entry[],
+  budget: number,
+  costOf = (text: string): number => estimateTokens(text) + 1,
+): Fitted {
   const chosen = new Set<Entry>();
   let left = budget;
   const takeWhileFitting = (candidates: Entry[]): boolean =>
     candidates.every((entry) => {
       if (chosen.has(entry)) return true;
-      const tokens = entry.line && estimateTokens(entry.line.text) + 1;
+      const tokens = entry.line && costOf(entry.line.text);
       if (!tokens || (tokens > left && chosen.size > 0)) return false;
       left -= tokens;
       return chosen.add(entry);

@@ -1,57 +1,33 @@
-import { fail } from '../../../shared/failure.ts';
 import { refsIn } from '../../../shared/notation.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import type { Control, ControlList } from '../../../shared/targets/model.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
-import { REF } from '../../../shared/tools/spec.ts';
 import { fitToBudget } from '../observe/budget.ts';
-import { type Entry, type SurveyRequest, survey } from '../observe/survey.ts';
+import { Starts } from '../observe/starts.ts';
+import { type Entry, survey } from '../observe/survey.ts';
 import { headerOf } from '../tabs/list.ts';
-import type { Tab } from '../tabs/tab.ts';
 import type { Page } from '../work.ts';
 import { callFinder, liftBoxes } from './finder.ts';
 
 /** An observation as data: the survey of a text observation, with the budget spent on controls alone. */
 
-interface Start extends Pick<SurveyRequest, 'mode' | 'frameId' | 'root' | 'from'> {
-  /** A cursor may fall inside a line, or before what was on screen. */
-  listed?: ReadonlySet<number>;
-}
-
 /** No control's JSON is shorter, which bounds how many are worth describing. */
 const LEAST_TOKENS = 50;
 /** Text is free here, so the survey reads on through it even when the budget is small. */
 const LEAST_SURVEY = 2_000;
-const KEPT_CURSORS = 20;
 
-const cursors = new WeakMap<Tab, Map<string, Start>>();
-let lastCursor = 0;
+/** A cursor may fall inside a line, or before what was on screen, so it keeps what has been listed. */
+const starts = new Starts<{ listed: ReadonlySet<number> }>('j');
 
-function keepCursor(tab: Tab, start: Start): string {
-  const name = `j${++lastCursor}`;
-  cursors.set(tab, new Map([...[...(cursors.get(tab) ?? [])].slice(-KEPT_CURSORS), [name, start]]));
-  return name;
-}
-
-function startOf({ lease, tab }: Page, { scope, cursor }: Params<'listControls'>): Start {
-  if (cursor) {
-    const next = 'Use the cursor of the latest JSON observation, or observe without one.';
-    return cursors.get(tab)?.get(cursor.trim()) ?? fail('bad_cursor', `Tab ${tab.number} has no such cursor.`, next);
-  }
-  const ref = REF.exec(scope)?.[1];
-  if (ref) return { mode: 'page', root: Number(ref), frameId: lease.frameOf(tab, Number(ref)) };
-  return { mode: scope === 'view' ? 'view' : 'page', frameId: 0 };
-}
-
-/** One entry for each control, at the given cost. */
-const byControl = (entries: Entry[], costOf: (ref: number) => number | undefined): Entry[] =>
+/** One entry for each control, whose line is only its ref. */
+const byControl = (entries: Entry[], wanted: (ref: number) => boolean): Entry[] =>
   entries.flatMap((entry): Entry[] => {
     const { line, path } = entry;
-    if (!line) return [entry];
-    return refsIn(line.text).flatMap((ref) => {
-      const tokens = costOf(ref);
-      return tokens === undefined ? [] : { path, line: { ...line, text: `@${ref} ""`, tokens } };
-    });
+    return line
+      ? refsIn(line.text)
+          .filter(wanted)
+          .map((ref) => ({ path, line: { ...line, text: `@${ref} ""` } }))
+      : [entry];
   });
 
 async function describeAll(page: Page, refs: number[], urls: boolean | undefined): Promise<Map<number, Control>> {
@@ -66,12 +42,13 @@ async function describeAll(page: Page, refs: number[], urls: boolean | undefined
 
 export async function listControls(page: Page, params: Params<'listControls'>): Promise<ControlList> {
   const { budget, urls } = params;
-  const { listed, ...start } = startOf(page, params);
+  const { listed, ...start } = starts.find(page, params);
   const { outer, entries } = await survey(page, { ...start, budget: Math.max(budget, LEAST_SURVEY) });
   const fit = (costOf: (ref: number) => number | undefined): ReturnType<typeof fitToBudget> =>
     fitToBudget(
-      byControl(entries, (ref) => (listed?.has(ref) ? undefined : costOf(ref))),
+      byControl(entries, (ref) => !listed?.has(ref) && costOf(ref) !== undefined),
       budget,
+      (text) => costOf(refsIn(text)[0] ?? 0) ?? 0,
     );
 
   const likely = new Set(refsIn(fit(() => LEAST_TOKENS).text));
@@ -91,6 +68,6 @@ export async function listControls(page: Page, params: Params<'listControls'>): 
   const soFar = new Set([...(listed ?? []), ...controls.map((control) => control.ref)]);
   return {
     ...list,
-    more: { ...amount, cursor: keepCursor(page.tab, { ...start, mode: 'page', from, listed: soFar }) },
+    more: { ...amount, cursor: starts.keep(page.tab, { ...start, mode: 'page', from, listed: soFar }) },
   };
 }
