@@ -20,4 +20,6 @@ export const countWords = (text: string): number => text.match(/[\p{L}\p{N}]+/gu
 /** How pages say that they are at work: "Loading", "Saving your changes…". */
 export const looksBusy = (text: string): boolean =>
   text.length < 60 &&
-  /^\W*(?:loading|please wait|one moment|just a moment)\b|^\p{L}+ing\b[^.]*(?:…|\.\.\.)$/iu.test(text);
+  /^\W*(?:loading|please wait|one moment|just a moment|redirecting)\b|^(?:saving|sending|submitting|searching)$|^\p{L}+ing\b[^.]*(?:…|\.\.\.)$/iu.test(
+    text,
+  );

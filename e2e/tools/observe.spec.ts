@@ -123,3 +123,15 @@ test('a password stays hidden when the page swaps its field for a plain one', as
   await agent.act('fill', 'Kennwort', 'otter-1');
   expect((await agent.act('click', 'Zeigen')) + (await agent.look())).not.toContain('otter');
 });
+
+test('gives refs to the items of a list that has one listener, and leaves out text that makes no mark', async ({
+  agent,
+  site,
+}) => {
+  const page = await agent.open(
+    site.page(`<ul id="fruit"><li>Apple<li>Pear</ul><script>fruit.onclick = () => {}</script>
+      <p style="font-size: 0">Tiny</p><p style="color: transparent">Clear</p><p style="position: absolute; transform: scale(0)">Shrunk</p>
+      <p style="color: transparent; background: linear-gradient(red, blue); background-clip: text">Gradient</p>`),
+  );
+  expect(body(page)).toBe('@ clickable "Apple"\n@ clickable "Pear"\nGradient');
+});

@@ -93,3 +93,12 @@ test('typing never presses a button', async ({ agent, site }) => {
   expect(await agent.refused('browser_act', { action: 'type', value: 'a b' })).toMatch(/^error wrong_kind/);
   expect(site.visitsTo('/api/save')).toEqual([]);
 });
+
+test('waits out a button that says it is saving', async ({ agent, site }) => {
+  await agent.open(
+    site.page(
+      `<button onclick="this.textContent = 'Saving…'; setTimeout(() => (this.textContent = 'Saved'), 700)">Save</button> <button>Cancel</button>`,
+    ),
+  );
+  expect(await agent.act('click', 'Save')).toContain('button "Saved"');
+});

@@ -59,3 +59,12 @@ test('shrinks a heavy picture to fit a client, but saves it whole', async ({ age
   expect(saved.bytes).toBeGreaterThan(2 ** 21);
   expect(decode(readFileSync(saved.path)).height).toBe(2000);
 });
+
+test('draws refs on the picture and not on the page', async ({ agent, site }) => {
+  await agent.open(
+    site.page('<button style="position: absolute; left: 100px; top: 100px; width: 80px; height: 40px">Go</button>'),
+  );
+  const tag = (picture: { at(x: number, y: number): number[] }) => picture.at(101, 91);
+  expect(tag(await shoot(agent, { refs: true }))).not.toEqual([255, 255, 255]);
+  expect(tag(await shoot(agent))).toEqual([255, 255, 255]);
+});

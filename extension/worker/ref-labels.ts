@@ -1,9 +1,9 @@
 import { LIMITS } from '../../shared/limits.ts';
 import { refsIn } from '../../shared/notation.ts';
-import { type Box, isObstacle } from '../../shared/protocol/page-calls.ts';
-import { toViewport } from './frames.ts';
+import type { Box } from '../../shared/protocol/page-calls.ts';
 import { survey } from './observe/survey.ts';
 import { tryPage } from './page-calls.ts';
+import { liftBoxes } from './targets/finder.ts';
 import type { Page } from './work.ts';
 
 export type Label = Box & { ref: number };
@@ -21,12 +21,10 @@ export async function findLabels(page: Page, wholePage: boolean): Promise<Label[
   const refs = entries.flatMap(({ line }) => (line ? refsIn(line.text) : []));
   const labels: Label[] = [];
   for (const [frameId, some] of Map.groupBy(refs, (ref) => page.lease.frameOf(page.tab, ref))) {
-    const [boxes = [], origin] = await Promise.all([
-      tryPage(page, frameId, 'boxes', { refs: some }),
-      toViewport(page, frameId, { x: 0, y: 0 }, false),
-    ]);
-    if (!isObstacle(origin))
-      labels.push(...boxes.map((box) => ({ ...box, x: box.x + origin.point.x, y: box.y + origin.point.y })));
+    const boxes = (await tryPage(page, frameId, 'boxes', { refs: some })) ?? [];
+    const placed: { ref: number; box?: Box }[] = boxes.map((box) => ({ ref: box.ref, box }));
+    await liftBoxes(page, frameId, placed);
+    labels.push(...placed.flatMap(({ ref, box }) => (box ? { ...box, ref } : [])));
   }
   return labels;
 }

@@ -30,13 +30,12 @@ const FLAGS = [
   '--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,AutofillServerCommunication,NetworkTimeServiceQuerying',
   '--password-store=basic',
   '--use-mock-keychain',
+  `--window-size=${VIEWPORT.width},${VIEWPORT.height + 100}`,
 ];
 
 /** A headless browser has no mouse, and pages hide their hover menus unless it claims one. */
 const HEADLESS_FLAGS = [
   '--headless',
-  // Pages get their size by emulation, and compositing a window that nobody sees is the largest cost of an action.
-  '--window-size=1,1',
   '--hide-scrollbars',
   '--mute-audio',
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
@@ -98,7 +97,7 @@ export async function launchBrowser(settings: Settings): Promise<Channel> {
     const proxy = settings.proxy ? parseProxy(settings.proxy) : undefined;
     const flags = [
       ...FLAGS,
-      ...(settings.headed ? [`--window-size=${VIEWPORT.width},${VIEWPORT.height + 100}`] : HEADLESS_FLAGS),
+      ...(settings.headed ? [] : HEADLESS_FLAGS),
       ...(await profileFlags(settings, scratch.profile)),
       ...(proxy ? [`--proxy-server=${proxy.server}`] : []),
       ...(settings.proxyBypass ? [`--proxy-bypass-list=${settings.proxyBypass}`] : []),

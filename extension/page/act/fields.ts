@@ -4,7 +4,7 @@ import { within } from '../../../shared/waiting.ts';
 import { slotOf } from '../frames.ts';
 import { overlap, viewportBox } from '../geometry.ts';
 import { findModal } from '../observe/modal.ts';
-import { ariaRole, controlRole } from '../observe/roles.ts';
+import { ariaRole, controlRole, listening } from '../observe/roles.ts';
 import { isSecret } from '../observe/secrets.ts';
 import { isOnTop, standIn } from '../observe/sight.ts';
 import { checkedState, fieldValue, isDisabled, isReadOnly } from '../observe/state.ts';
@@ -50,6 +50,7 @@ function kindOf(field: Element): FieldState['kind'] {
 }
 
 const maySuggest = (field: Element): boolean =>
+  (listening.has(field) && field.matches('input:not([type=password], [maxlength="1"])')) ||
   /combobox|searchbox/.test(ariaRole(field)) ||
   field.matches('[type=search], [aria-autocomplete], [aria-haspopup], [autocomplete=off]:not([type=password])') ||
   /search|query|suggest|complete|filter|^q$/i.test(

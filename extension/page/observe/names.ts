@@ -1,4 +1,5 @@
 import { fold, tidy } from '../../../shared/text.ts';
+import { overlap } from '../geometry.ts';
 import { childrenOf, isElement, parentOf, shadowOf } from '../tree.ts';
 import { iconName } from './icons.ts';
 
@@ -45,7 +46,13 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
 
 /** The short text that stands just before an unlabelled field, or just after a checkbox, as a person would read it. */
 function neighbourText(field: Element): string {
-  const side = field.matches('[type=checkbox], [type=radio]') ? 'nextSibling' : 'previousSibling';
+  // A floating label follows its field in the document, and lies over it.
+  const next = field.nextElementSibling;
+  const floats =
+    next &&
+    getComputedStyle(next).position === 'absolute' &&
+    overlap(next.getBoundingClientRect(), field.getBoundingClientRect());
+  const side = floats || field.matches('[type=checkbox], [type=radio]') ? 'nextSibling' : 'previousSibling';
   for (let from: Element | null = field, depth = 0; from && depth < 3; from = parentOf(from), depth++) {
     for (let node = from[side]; node; node = node[side]) {
       if (

@@ -52,7 +52,7 @@ export const LEAF_TAGS = words('input select textarea iframe frame canvas video 
 
 export const isValueRole = (role: string): boolean => VALUE_ROLES.has(role);
 
-/** The elements that the debugger found to have a click listener of their own. */
+/** The elements that the debugger found to have a listener of their own for clicks or input. */
 export const listening = new WeakSet<Element>();
 
 export const ariaRole = (element: Element): string => element.getAttribute('role')?.trim().split(' ', 1)[0] ?? '';
@@ -104,6 +104,22 @@ export function regionRole(element: Element, tag: string, aria: string): string 
   return named ? (role ?? 'group') : undefined;
 }
 
+/** A listener on a list of like things is there for each of them, so they inherit it. */
+function delegates(element: Element): boolean {
+  const first = element.firstElementChild;
+  const second = first?.nextElementSibling;
+  if (!first || !second || !/^(?:li|div|span)$/.test(first.localName) || first.localName !== second.localName)
+    return false;
+  const keyed = (child: Element): boolean => child.getAttributeNames().some((name) => name.startsWith('data-'));
+  const alike =
+    first.localName === 'li' || (keyed(first) && keyed(second) && first.classList[0] === second.classList[0]);
+  if (alike) for (const child of element.children) listening.add(child);
+  return alike;
+}
+
+export const isHandCursor = (cursor: string | undefined): boolean =>
+  cursor === 'pointer' || cursor === 'grab' || cursor === 'move';
+
 /**
  * Weak evidence of a control. A cursor shows a person that this very element answers; a listener may only be
  * waiting for its children's events, and a tab stop may be there just for the keyboard.
@@ -111,7 +127,7 @@ export function regionRole(element: Element, tag: string, aria: string): string 
 export function weakEvidence(element: Element, startsPointer: boolean): 'cursor' | 'listener' | undefined {
   const cursor = startsPointer || element.getAttribute('draggable') === 'true';
   const listener =
-    listening.has(element) || element.hasAttribute('onclick') || element.getAttribute('tabindex') === '0';
+    listening.has(element) || element.hasAttribute('onclick') || element.matches('[tabindex="0"], [data-action], .btn');
   if (!cursor && !listener) return undefined;
   // A custom field's label only passes its clicks on.
   const root = element.getRootNode() as Document;
@@ -121,5 +137,5 @@ export function weakEvidence(element: Element, startsPointer: boolean): 'cursor'
     root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`)
   )
     return undefined;
-  return cursor ? 'cursor' : 'listener';
+  return cursor ? 'cursor' : delegates(element) ? undefined : 'listener';
 }

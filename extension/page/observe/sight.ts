@@ -21,7 +21,8 @@ export function isOnTop(element: Element): boolean {
 function isPutAway(element: Element, style: CSSStyleDeclaration, position: string): boolean {
   if (/^rect\((?:[01]px,? ?){4}\)$/.test(style.clip) || /^inset\((?:50|100)%\)$/.test(style.clipPath)) return true;
   const box = element.getBoundingClientRect();
-  if (!box.width || !box.height) return false;
+  if (!box.width || !box.height)
+    return (element as HTMLElement).offsetWidth > 0 && (element as HTMLElement).offsetHeight > 0;
   // Only a fixed element with no offset parent is tied to the viewport; inside a transform it scrolls like the rest.
   if (position === 'fixed' && !(element as HTMLElement).offsetParent) return !overlap(box, viewportBox());
   const { offsetLeft, offsetTop } = element as HTMLElement;
@@ -50,6 +51,12 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, overflow: 
   if (style.opacity === '0' && (lifted || !awaitsScrolling(element, style)))
     return style.pointerEvents === 'none' ? 'gone' : 'faint';
   return around === 'faint' ? 'faint' : 'open';
+}
+
+/** Whether text in this style leaves a mark. Transparent letters may be filled by a gradient behind them. */
+export function isLegible(style: CSSStyleDeclaration): boolean {
+  if (Number.parseFloat(style.fontSize) < 2 || Number.parseFloat(style.textIndent) < -900) return false;
+  return !style.color.endsWith(', 0)') || !style.color.startsWith('rgba') || style.backgroundClip.includes('text');
 }
 
 /** Whether the element itself is drawn, at a size that a person could point at. */

@@ -15,9 +15,18 @@ import {
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
 import { BREAK, CELL, type ControlPiece, type Piece, SOFT, SPACE } from './pieces.ts';
-import { ariaRole, controlRole, isValueRole, LEAF_TAGS, listening, regionRole, weakEvidence } from './roles.ts';
+import {
+  ariaRole,
+  controlRole,
+  isHandCursor,
+  isValueRole,
+  LEAF_TAGS,
+  listening,
+  regionRole,
+  weakEvidence,
+} from './roles.ts';
 import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
-import { type Sight, sightOf, standIn } from './sight.ts';
+import { isLegible, type Sight, sightOf, standIn } from './sight.ts';
 import { scrollState } from './state.ts';
 
 export interface WalkOptions {
@@ -62,7 +71,7 @@ const NEVER_SHOWN = new Set(
 );
 /** One question that stands for a dozen, since each costs about a microsecond on every element. */
 const NOTABLE =
-  '[role], [inert], [contenteditable], [aria-label], [aria-labelledby], [onclick], [tabindex], [draggable]';
+  '[role], [inert], [contenteditable], [aria-label], [aria-labelledby], [onclick], [tabindex], [draggable], [data-action], .btn';
 const PLAIN_TAGS = new Set(
   'div span p li ul ol td th tr tbody table b i em strong small sup sub cite code time abbr br h1 h2 h3 h4 h5 h6 dl dt dd section article header footer nav figure figcaption blockquote'.split(
     ' ',
@@ -206,7 +215,7 @@ class Walk {
     const wasPointer = around.pointer;
     if (aria === undefined && overflow === 'visible' && PLAIN_TAGS.has(tag)) {
       const inControl = wasPointer && this.#openControls > 0;
-      around.pointer = inControl || around.style?.cursor === 'pointer';
+      around.pointer = inControl || isHandCursor(around.style?.cursor);
       // Most elements are only wrappers, and are spared every question below.
       if (inControl || ((wasPointer || !around.pointer) && !listening.has(element))) {
         this.#children(element, tag, around);
@@ -226,7 +235,7 @@ class Walk {
   ): void {
     const seen = around.visible && around.sight !== 'shut' && !this.#way.has(element);
     const role = controlRole(element, tag, aria);
-    around.pointer = role !== undefined || around.style?.cursor === 'pointer';
+    around.pointer = role !== undefined || isHandCursor(around.style?.cursor);
     const wrapsField =
       role !== undefined &&
       isValueRole(role) &&
@@ -335,6 +344,7 @@ class Walk {
       around.keepsLines = around.style?.whiteSpaceCollapse !== 'collapse';
     const { keepsLines = false } = around;
     if (blank && !keepsLines) return void this.pieces.push(SPACE);
+    if (around.style && !isLegible(around.style)) return;
     const { from } = this.#options;
     for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
       end = endOfPiece(data, start, keepsLines);
@@ -398,9 +408,9 @@ function chosenChildren(element: Element, tag: string): Node[] | undefined {
   return assigned?.length ? assigned : undefined;
 }
 
-/** Custom pickers keep a transparent field for forms to submit, which is not for people. */
+/** Custom pickers keep a transparent field for forms to submit, which is not for people; nor is a transparent frame. */
 const isDecoy = (field: Element, around: Around): boolean =>
-  around.sight === 'faint' && field.getAttribute('aria-hidden') === 'true';
+  around.sight === 'faint' && field.matches('[aria-hidden=true], iframe');
 
 /** Long texts go in pieces, cut at a space, so that a budget or a cursor can fall inside them. */
 function endOfPiece(data: string, start: number, keepsLines: boolean): number {

@@ -15,6 +15,9 @@ interface Area {
   ref?: number;
 }
 
+/** How long the end of a list is given to grow. */
+const MORE_ROWS_MS = 2_000;
+
 const WHEEL: Record<Direction, [number, number]> = {
   down: [0, 500],
   up: [0, -500],
@@ -59,7 +62,11 @@ async function scrollUntil(
     if (Date.now() > until)
       fail('timeout', `${quoted(text)} did not show in ${screens} screens.`, 'Scroll on, or search the site instead.');
     await comesTrue(context, async () => work.tab.traffic.quietMs(timeouts.action) > 0);
-    if ((await shows()) || (await advance()) || (await comesTrue(context, async () => (await shows()) || advance())))
+    if (
+      (await shows()) ||
+      (await advance()) ||
+      (await comesTrue(context, async () => (await shows()) || advance(), MORE_ROWS_MS))
+    )
       continue;
     fail(
       'not_found',

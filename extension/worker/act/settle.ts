@@ -6,6 +6,7 @@ import { findDownloads } from '../downloads.ts';
 import { waitUntilDrawn } from '../drawn.ts';
 import { differs } from '../observe/diff.ts';
 import { incidentsOf } from '../tabs/incidents.ts';
+import type { Exchange } from '../tabs/traffic.ts';
 import { type Work, withPage } from '../work.ts';
 import type { Effect } from './action.ts';
 import { describeRequest } from './browser-requests.ts';
@@ -15,6 +16,10 @@ import { difference, feelPulse, type Snapshot, takeSnapshot, type Watch } from '
 const WAIT_MS = {
   /** After the last change, for whatever it sets off. */
   quiet: 25,
+  /** Within this time of the input, a request is taken to be its effect. */
+  prompt: 60,
+  /** For the page to take back a value that it does not want. */
+  undo: 120,
   /** For a list of suggestions after typing. */
   suggestions: 450,
   /** Before an action is said to have done nothing. */
@@ -46,26 +51,35 @@ function judge(
   effect: Effect,
   pulse: Pulse,
   after: Snapshot | undefined,
+  inputAt: number,
 ): Omit<Settled, 'after'> {
   if (hasNavigated(work, watch)) return { outcome: 'navigated', notes: [] };
   const { before } = watch;
-  const sent = work.tab.traffic.all.filter((exchange) => exchange.asks);
+  // An agent that never pauses gives no chance to learn the polls, but a read that comes late and again is one.
+  const lateRead = ({ method, startedAt }: Exchange): boolean =>
+    method === 'GET' && startedAt > inputAt + WAIT_MS.prompt;
+  const sent = work.tab.traffic.all.filter((exchange) => exchange.asks && !(lateRead(exchange) && exchange.repeats));
   const moved =
     before &&
     after &&
     (before.modal !== after.modal ||
       Math.abs(before.scroll.y - after.scroll.y) + Math.abs(before.scroll.x - after.scroll.x) > 1);
   const shows = before && after && differs(difference(before, after));
-  if (shows || moved || effect.outcome === 'changed' || work.tab.loading.url !== watch.url)
+  if (
+    shows ||
+    moved ||
+    effect.outcome === 'changed' ||
+    work.tab.loading.url.replace(/#$/, '') !== watch.url.replace(/#$/, '')
+  )
     return { outcome: 'changed', notes: [] };
-  if (sent.some((exchange) => exchange.sameSite))
+  if (sent.some((exchange) => exchange.sameSite && !lateRead(exchange)))
     return { outcome: 'changed', notes: ['a request went to the site; the page shows nothing new'] };
   const { downloadsBegun, downloadIds, prompts, chooser, signIn } = incidentsOf(work.tab);
   if (downloadsBegun || downloadIds.size) return { outcome: 'changed', notes: [] };
   if (prompts.size || signIn) return { outcome: 'unknown', notes: [] };
   if (chooser) return { outcome: 'no_effect', notes: [] };
   if (effect.outcome) return { outcome: effect.outcome, notes: [] };
-  if (sent.length) return { outcome: 'unknown', notes: ['only a request to another site followed'] };
+  if (sent.length) return { outcome: 'unknown', notes: ['only a request followed that may be unrelated'] };
   if (pulse.marked)
     return {
       outcome: 'unknown',
@@ -79,7 +93,9 @@ function judge(
 const showsBusy = ({ before }: Watch, after: Snapshot | undefined): boolean =>
   before !== undefined &&
   after !== undefined &&
-  difference(before, after).added.some(({ text }) => looksBusy(text) || text.includes('[loading]'));
+  difference(before, after).added.some(
+    ({ text }) => [text, ...(text.match(/(?<=")[^"]+(?=")/g) ?? [])].some(looksBusy) || text.includes('[loading]'),
+  );
 
 /** On a page that has only just opened, a clock has not been told from an effect yet. */
 function onlyNumbersDiffer({ before }: Watch, after: Snapshot | undefined): boolean {
@@ -128,7 +144,10 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
     const pageAtRest =
       (pulse.quietMs >= WAIT_MS.quiet && !pulse.animating) || Math.min(waited, trafficQuietMs) > WAIT_MS.restless;
     const atRest =
-      pageAtRest && Math.min(waited, trafficQuietMs) >= WAIT_MS.quiet && Date.now() - tab.openingAt > WAIT_MS.newTab;
+      pageAtRest &&
+      Math.min(waited, trafficQuietMs) >= WAIT_MS.quiet &&
+      (!effect.confirm || waited >= WAIT_MS.undo) &&
+      Date.now() - tab.openingAt > WAIT_MS.newTab;
     const late = waited >= timeouts.action;
     if (!atRest && !late) continue;
 
@@ -138,7 +157,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
     if (seen?.changes !== pulse.changes || lastLook)
       seen = { changes: pulse.changes, after: await takeSnapshot(work), at: waited };
     if (loading.pending || loading.commits !== watch.commits) continue;
-    const verdict = judge(work, watch, effect, pulse, seen.after);
+    const verdict = judge(work, watch, effect, pulse, seen.after, started);
     if (late) return { ...verdict, after: seen.after, notes: [...verdict.notes, 'the page is still at work'] };
     if (idle && !traffic.all.length && seen.after && onlyNumbersDiffer(watch, seen.after)) {
       tick ??= { at: waited, after: seen.after };

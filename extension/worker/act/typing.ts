@@ -57,7 +57,12 @@ export async function sendKeys(
   if (edited && (writes || after.value)) return { outcome: 'changed', mayAnswerLate: after.suggests };
   const focus = await focusedHandle(work);
   const moved = focus && focus.ref !== holder?.ref && !work.tab.loading.pending;
-  return { opaque: before?.opaque, notes: moved ? [`the focus is on @${focus.ref}`] : undefined };
+  const refused = writes && before?.kind === 'text' && !edited && !moved;
+  const notes = [
+    moved && `the focus is on @${focus.ref}`,
+    refused && 'the field holds what it did; it may be full, or take other characters',
+  ];
+  return { opaque: before?.opaque, notes: notes.filter((note) => typeof note === 'string') };
 }
 
 export const type: Action = (context, { target, value = '' }) =>

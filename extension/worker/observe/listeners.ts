@@ -6,7 +6,7 @@ import { command, type Page } from '../work.ts';
 
 /** A page script cannot see the page's listeners, so the debugger finds them and hands it the elements. */
 
-const CLICK_EVENT = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
+const USER_EVENT = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup|input)$/;
 /** Each element costs a round trip; the rest are told of at the next look. */
 const PER_LOOK = 1_000;
 /** With more listeners than this, asking takes so long that it is done only now and then. */
@@ -31,7 +31,7 @@ async function tell(page: Page, world: World): Promise<boolean> {
     session,
   );
   const nodes = listeners.flatMap(({ type, backendNodeId: id }) =>
-    id && CLICK_EVENT.test(type) && !told.has(id) ? id : [],
+    id && USER_EVENT.test(type) && !told.has(id) ? id : [],
   );
   const fresh = [...new Set(nodes)].slice(0, PER_LOOK);
   if (listeners.length > CROWDED) world.restUntil = Date.now() + 20 * (Date.now() - started);

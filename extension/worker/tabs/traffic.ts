@@ -9,6 +9,8 @@ export interface Exchange {
   asks: boolean;
   sameSite: boolean;
   startedAt: number;
+  /** The page has made the same request before. */
+  repeats: boolean;
   /** When the last of it arrived. */
   heardAt?: number;
   ended: boolean;
@@ -42,6 +44,7 @@ function signatureOf({ request, initiator }: Protocol.Network.RequestWillBeSentE
 export class Traffic {
   #exchanges = new Map<string, Exchange>();
   #idleCounts = new Map<string, number>();
+  #known = new Set<string>();
   /** Set while an action or a navigation is being watched. */
   #actionCounts?: Map<string, number>;
 
@@ -76,6 +79,7 @@ export class Traffic {
   hear({ method, params, session }: CdpEvent): void {
     if (method === 'Page.frameNavigated' && !session && !params.frame.parentId) {
       this.#idleCounts.clear();
+      this.#known.clear();
       this.#exchanges.clear();
     }
     if (method === 'Network.requestWillBeSent') this.#start(params);
@@ -99,6 +103,8 @@ export class Traffic {
     const { requestId, request, type = '', documentURL, redirectResponse } = event;
     if (redirectResponse || !AWAITED.has(type) || !request.url.startsWith('http') || request.isLinkPreload) return;
     const signature = signatureOf(event);
+    const repeats = this.#known.has(signature);
+    if (this.#known.add(signature).size > KEPT) this.#known.clear();
     const counts = this.#actionCounts ?? this.#idleCounts;
     if (counts.size > KEPT) counts.clear();
     counts.set(signature, (counts.get(signature) ?? 0) + 1);
@@ -111,6 +117,7 @@ export class Traffic {
       url: request.url,
       asks,
       sameSite,
+      repeats,
       startedAt: Date.now(),
       ended: false,
     });

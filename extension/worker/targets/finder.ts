@@ -27,7 +27,7 @@ export async function callFinder<Name extends keyof TargetCalls>(
 }
 
 /** Takes controls' boxes from their frame's viewport into the tab's, in whole pixels. */
-export async function liftBoxes(page: Page, frameId: number, controls: Control[]): Promise<void> {
+export async function liftBoxes(page: Page, frameId: number, controls: Pick<Control, 'box'>[]): Promise<void> {
   if (!controls.some((control) => control.box)) return;
   // Two points give the frame's offset and its scale.
   const [origin, unit] = await Promise.all([0, 1].map((x) => toViewport(page, frameId, { x, y: 0 }, false)));
