@@ -20,7 +20,8 @@ export const act: Handler<'browser_act'> = {
     const params = {
       tab,
       steps,
-      files: await readUploads(steps, settings),
+      // Without files nothing is awaited, so that calls reach their tab in the order that they were made.
+      files: steps.some((step) => step.action === 'upload') ? await readUploads(steps, settings) : undefined,
       budget: Math.min(settings.viewBudget, LIMITS.observeTokens),
       timeouts: timeoutsOf(settings),
     };

@@ -12,6 +12,7 @@ import {
   repeatsItsField,
   standsFor,
 } from './controls.ts';
+import { type Around, chosenChildren, edgeOf, endOfPiece, NEVER_SHOWN } from './flow.ts';
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
 import { BREAK, CELL, type ControlPiece, type Piece, SOFT, SPACE } from './pieces.ts';
@@ -26,7 +27,7 @@ import {
   weakEvidence,
 } from './roles.ts';
 import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
-import { isLegible, type Sight, sightOf, standIn } from './sight.ts';
+import { isLegible, sightOf, standIn } from './sight.ts';
 import { scrollState } from './state.ts';
 
 export interface WalkOptions {
@@ -47,28 +48,6 @@ export interface Walked {
   modal: boolean;
 }
 
-/** What an element hands down to its children. */
-interface Around {
-  element?: Element;
-  style?: CSSStyleDeclaration;
-  sight: Sight;
-  visible: boolean;
-  /** Text here is said elsewhere, in a field's name. */
-  muted: boolean;
-  pointer: boolean;
-  /** Blocks here stay on one line: `cell` at any depth, `flex` for the children alone. */
-  row?: 'cell' | 'flex';
-  ticking: boolean;
-  screen?: Box;
-  zone: Zone;
-  /** The element lies partly on screen, so each of its texts has to be placed by itself. */
-  straddles: boolean;
-  keepsLines?: boolean;
-}
-
-const NEVER_SHOWN = new Set(
-  'head script style noscript template meta link title desc defs symbol path source track datalist map'.split(' '),
-);
 /** One question that stands for a dozen, since each costs about a microsecond on every element. */
 const NOTABLE =
   '[role], [inert], [contenteditable], [aria-label], [aria-labelledby], [onclick], [tabindex], [draggable], [data-action], .btn';
@@ -77,10 +56,8 @@ const PLAIN_TAGS = new Set(
     ' ',
   ),
 );
-const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const NO_SCREEN: Box = { x: 0, y: -1e9, width: 0, height: 0 };
 const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
-const PIECE_CHARS = 600;
 const CONTROL_TOKENS = 4;
 /** After this many siblings in a row off screen, the rest of the run is leapt over. */
 const LEAP_AFTER = 20;
@@ -162,7 +139,7 @@ class Walk {
     around.ticking ||= isTickingText(element);
 
     const aria = notable ? ariaRole(element) : '';
-    const edge = this.#edge(tag, aria, display, parent, around);
+    const edge = edgeOf(tag, aria, display, parent, around);
     if (edge) this.#part(edge === BREAK ? opening(element, tag, style) : edge);
     if (inline || style.contentVisibility !== 'hidden')
       this.#content(element, tag, notable ? aria : undefined, outermost ? undefined : overflow, around);
@@ -183,22 +160,6 @@ class Walk {
     around.straddles =
       around.zone === 'on' && (box.top < around.screen.y || box.bottom > around.screen.y + around.screen.height);
     return box;
-  }
-
-  /** What parts an element from its neighbours. */
-  #edge(tag: string, aria: string, display: string, parent: Around, around: Around): Piece | undefined {
-    const isRow = display === 'table-row' || aria === 'row';
-    const isCell =
-      display === 'table-cell'
-        ? tag === 'td' || tag === 'th' || CELL_ROLES.has(aria)
-        : aria !== '' && CELL_ROLES.has(aria);
-    if (isCell || isRow || display === 'table') around.row = isCell ? 'cell' : undefined;
-    else if (parent.row !== 'cell' && display !== 'contents')
-      around.row = display.endsWith('flex') && around.style?.flexDirection === 'row' ? 'flex' : undefined;
-    if (isCell || isRow) return isCell ? CELL : BREAK;
-    if (tag === 'br') return parent.row === 'cell' ? SOFT : BREAK;
-    if (display === 'inline' || display === 'contents' || display === 'ruby' || display === 'math') return undefined;
-    return parent.row || display.startsWith('inline') ? SOFT : BREAK;
   }
 
   /**
@@ -399,29 +360,9 @@ class Walk {
   }
 }
 
-/** The children of the few elements that do not simply draw their own. */
-function chosenChildren(element: Element, tag: string): Node[] | undefined {
-  if (tag === 'details' && !element.hasAttribute('open'))
-    return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
-  if (tag === 'progress' || tag === 'meter') return [];
-  const assigned = tag === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
-  return assigned?.length ? assigned : undefined;
-}
-
 /** Custom pickers keep a transparent field for forms to submit, which is not for people; nor is a transparent frame. */
 const isDecoy = (field: Element, around: Around): boolean =>
   around.sight === 'faint' && field.matches('[aria-hidden=true], iframe');
-
-/** Long texts go in pieces, cut at a space, so that a budget or a cursor can fall inside them. */
-function endOfPiece(data: string, start: number, keepsLines: boolean): number {
-  const limit = Math.min(start + PIECE_CHARS, data.length);
-  const newline = keepsLines ? data.slice(start, limit).indexOf('\n') : -1;
-  if (newline >= 0) return start + newline + 1;
-  if (limit === data.length) return limit;
-  const space = data.slice(start, limit).search(/\s\S*$/);
-  if (space > 0) return start + space + 1;
-  return /[\ud800-\udbff]/.test(data.charAt(limit - 1)) ? limit + 1 : limit;
-}
 
 export function walk(options: WalkOptions = {}): Walked {
   const modal = options.root ? undefined : findModal();
