@@ -25,7 +25,9 @@ export interface Around {
 }
 
 export const NEVER_SHOWN = new Set(
-  'head script style noscript template meta link title desc defs symbol path source track datalist map'.split(' '),
+  'head script style noscript template meta link title desc defs symbol path source track datalist map col colgroup'.split(
+    ' ',
+  ),
 );
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const PIECE_CHARS = 600;

@@ -1,6 +1,7 @@
 import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
 import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import type { PageCore } from '../core.ts';
+import { NEVER_SHOWN } from '../observe/flow.ts';
 import { LEAF_TAGS } from '../observe/roles.ts';
 import { type Sight, sightOf, standIn } from '../observe/sight.ts';
 import { childrenOf, isElement, shadowOf } from '../tree.ts';
@@ -25,9 +26,6 @@ interface Around {
   inRow: boolean;
 }
 
-const NEVER_SHOWN = wordSet(
-  'head script style noscript template meta link title desc defs symbol path source track datalist map col colgroup',
-);
 /** Other tags mean nothing to a reader, or would act when parsed again. */
 const INLINE_TAGS = wordSet(
   'a b br button cite code del em i img input kbd label mark meter progress q s samp select small span strong sub sup textarea time',

@@ -113,6 +113,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
   /** Whether a look has found the page unchanged, and then the first look that found only a number changed. */
   let idle = false;
   let tick: { at: number; after: Snapshot } | undefined;
+  let looked = false;
   let seen: { changes: number; after?: Snapshot; at: number } | undefined;
   for (; ; await withPage(work, () => tab.nextEvent(POLL_MS))) {
     if (Date.now() - tab.openingAt < WAIT_MS.newTab) {
@@ -145,11 +146,18 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
       (pulse.quietMs >= WAIT_MS.quiet && !pulse.animating) || Math.min(waited, trafficQuietMs) > WAIT_MS.restless;
     const atRest =
       pageAtRest &&
-      Math.min(waited, trafficQuietMs) >= WAIT_MS.quiet &&
+      Math.min(pulse.changes ? pulse.quietMs : waited, trafficQuietMs) >= WAIT_MS.quiet &&
       (!effect.confirm || waited >= WAIT_MS.undo) &&
       Date.now() - tab.openingAt > WAIT_MS.newTab;
     const late = waited >= timeouts.action;
-    if (!atRest && !late) continue;
+    if (pulse.animating) seen = undefined;
+    if (!atRest && !late) {
+      // The first look is taken during the quiet period, and stands if nothing changes after it.
+      if (!looked && pulse.changes && !pulse.animating && !traffic.all.length)
+        seen = { changes: pulse.changes, after: await takeSnapshot(work), at: 0 };
+      looked = true;
+      continue;
+    }
 
     const patienceMs = effect.mayAnswerLate ? WAIT_MS.suggestions : effect.outcome ? 0 : WAIT_MS.effect;
     // Style alone can change what shows, as on hover, so the last look is always a fresh one.
