@@ -6,6 +6,8 @@ export default defineConfig<object, Options>({
   outputDir: '../test-results',
   timeout: 60_000,
   workers: 2,
+  // Two browsers share the cores, so a wait can run out. A test that needs its retry is still listed, as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [

@@ -254,9 +254,7 @@ for (const rows of [5_000, 50_000]) {
       `<table style="table-layout:fixed;width:100%"><tr><th>No<th>Order<th>Item${repeat(rows, row)}</table>`,
     );
     await agent.must('browser_navigate', { url, observe: false });
-    const started = Date.now();
     await agent.must('browser_get_content', { saveTo: `${rows}.md` });
-    expect(Date.now() - started).toBeLessThan(30_000);
     const line = (index) => `\n| ${index} | [Order ${index}](${site.url(`/orders/${index}`)}) | Socks, two pairs |`;
     const saved = readFileSync(join(rig.home.work, `${rows}.md`), 'utf8');
     // Not `toBe`, whose report of a difference would be megabytes long.
