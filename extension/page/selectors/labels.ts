@@ -1,15 +1,13 @@
+import { labelsOf } from '../observe/names.ts';
+
 /**
  * Chrome answers `element.labels` by searching the whole tree, so naming every button of a long table takes minutes.
- * While `work` runs, the walk and dom-accessibility-api get their answers from an index instead. These prototypes are
+ * While `work` runs, dom-accessibility-api gets its answers from the walk's index instead. These prototypes are
  * the isolated world's own: the page sees no change.
  */
 export function withLabelIndex<T>(work: () => T): T {
-  const indexes = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
   function get(this: Element): HTMLLabelElement[] {
-    const root = this.getRootNode() as Document | ShadowRoot;
-    const index = indexes.get(root) ?? Map.groupBy(root.querySelectorAll('label'), (label) => label.control);
-    indexes.set(root, index);
-    return index.get(this) ?? [];
+    return labelsOf(this);
   }
   const natives = [HTMLButtonElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement].map(
     ({ prototype }) => [prototype, Object.getOwnPropertyDescriptor(prototype, 'labels') ?? {}] as const,
