@@ -162,7 +162,7 @@ export interface ReadRequest extends Omit<Params<'content'>, 'tab' | 'scope'> {
 /** Each call's argument and result. */
 export interface PageCalls extends TargetCalls {
   walk(request: WalkRequest): FrameView;
-  find(request: { target: Exclude<Target, { ref: number }>; frames: boolean }): {
+  find(request: { target: Exclude<Target, { ref: number }> }): {
     matches: Match[];
     total: number;
     frames: FrameSlot[];

@@ -84,7 +84,7 @@ function toMatch({ element, distance, draft }: Found): Match {
   };
 }
 
-export const find: PageCalls['find'] = ({ target, frames }) => {
+export const find: PageCalls['find'] = ({ target }) => {
   if ('point' in target) {
     const element = elementAt(target.point.x, target.point.y);
     if (element instanceof HTMLIFrameElement) return { matches: [], total: 0, frames: [slotOf(element)] };
@@ -103,7 +103,7 @@ export const find: PageCalls['find'] = ({ target, frames }) => {
   const wanted = new Set(closest.slice(0, LISTED_MATCHES).map((each) => each.element));
   for (const [element, signature] of signatures(drafts, (control) => wanted.has(control.element)))
     sign(refOf(element), signature);
-  const searchFrames = frames && ('name' in target || !found.length);
+  const searchFrames = 'name' in target || !found.length;
   return {
     matches,
     total: closest.length,

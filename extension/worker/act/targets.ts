@@ -32,7 +32,7 @@ const OBSTACLES: Record<Obstacle['obstacle'], [cause: string, next: string]> = {
 };
 
 async function search(page: Page, frameId: number, target: Sought): Promise<(Match & Handle & { total: number })[]> {
-  const found = await tryPage(page, frameId, 'find', { target, frames: true });
+  const found = await tryPage(page, frameId, 'find', { target });
   if (!found) return [];
   const matches = found.matches.map((match) => ({ ...match, frameId, total: found.total }));
   for (const child of (await childFrames(page, frameId, found.frames)).values())
@@ -44,7 +44,7 @@ async function atPoint(page: Page, frameId: number, point: Point): Promise<Handl
   const origin = await toViewport(page, frameId, { x: 0, y: 0 }, false);
   if (isObstacle(origin)) return undefined;
   const at = { x: point.x - origin.point.x, y: point.y - origin.point.y };
-  const found = await tryPage(page, frameId, 'find', { target: { point: at }, frames: true });
+  const found = await tryPage(page, frameId, 'find', { target: { point: at } });
   const [child] = (await childFrames(page, frameId, found?.frames ?? [])).values();
   return child === undefined
     ? found?.matches[0] && { frameId, ref: found.matches[0].ref, at }
