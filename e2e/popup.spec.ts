@@ -1,35 +1,8 @@
 import { join } from 'node:path';
-import { EXTENSION_ID } from '../shared/identity.ts';
 import { startAgent } from './support/agent.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { startUserBrowser, type UserBrowser } from './support/user-browser.ts';
-
-/** Opens the popup's page in a tab, and works it with trusted input. */
-async function openPopup({ devtools }: UserBrowser) {
-  const { targetId } = await devtools.send('Target.createTarget', {
-    url: `chrome-extension://${EXTENSION_ID}/popup.html`,
-  });
-  const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: true });
-  const send = (method, params) => devtools.send(method, params, sessionId);
-  const read = async (expression) => (await send('Runtime.evaluate', { expression, returnByValue: true })).result.value;
-  const text = (selector = 'body') => read(`document.querySelector('${selector}')?.innerText ?? ''`);
-  const shows = (words, selector?) => expect.poll(() => text(selector), { timeout: 15_000 }).toContain(words);
-  await shows('Profile name');
-
-  async function click(selector, clickCount = 1) {
-    const box = await read(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
-    const point = { x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount };
-    for (const type of ['mousePressed', 'mouseReleased']) await send('Input.dispatchMouseEvent', { type, ...point });
-  }
-
-  async function rename(name) {
-    await click('#profile', 3);
-    await send('Input.insertText', { text: name });
-    await send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'Enter', text: '\r', windowsVirtualKeyCode: 13 });
-  }
-
-  return { send, read, text, shows, click, rename };
-}
+import { openPopup } from './support/popup.ts';
+import { startUserBrowser } from './support/user-browser.ts';
 
 /** These tests change the profile's preferences, so each has a browser of its own. */
 const test = base.extend({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Question } from './guard/questions.ts';
 
 /** The contract between the popup and the service worker, over a runtime port of this name. */
 export const PANEL_PORT = 'panel';
@@ -25,6 +26,7 @@ export interface Preferences {
 export interface PanelState extends Preferences {
   connection: Connection;
   sessions: PanelSession[];
+  questions: Question[];
 }
 
 export const PROFILE_NAME_CHARS = 40;
@@ -35,6 +37,7 @@ export const panelCommand = z.discriminatedUnion('type', [
   /** Brings a tab to the front; `id` is Chrome's. */
   z.object({ type: z.literal('showTab'), id: z.int() }),
   z.object({ type: z.literal('reconnect') }),
+  z.object({ type: z.literal('answer'), id: z.string(), answer: z.string() }),
 ]);
 
 export type PanelCommand = z.input<typeof panelCommand>;

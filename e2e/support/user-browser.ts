@@ -21,11 +21,19 @@ const FLAGS = [
   '--disable-sync',
   '--password-store=basic',
   '--use-mock-keychain',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost',
+  '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost',
   '--window-size=1280,900',
   // Roots and CI containers cannot have the sandbox, and this browser visits only the tests' own pages.
   '--no-sandbox',
 ];
+
+const LOOPBACK = ['127.0.0.1', 'localhost'];
+const TRUSTING = {
+  version: 1,
+  ask: 'signed-in',
+  sites: LOOPBACK.map((host) => ({ host, access: 'act', unconfirmed: true, scripts: true })),
+  pairs: LOOPBACK.flatMap((from) => LOOPBACK.map((to) => ({ from, to }))),
+};
 
 function firstMatch(stream: Readable, pattern: RegExp): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -53,12 +61,14 @@ interface Options {
   folder?: string;
   /** With false, the extension is loaded from the build and no host is registered. */
   setUp?: boolean;
+  /** With true, the site rules are as they are after installing. Otherwise loopback is trusted in every way. */
+  wary?: boolean;
 }
 
 /** A browser as a user has it: set up by `tabsight setup`, with the extension loaded unpacked and no Playwright attached. */
 export async function startUserBrowser(
   home: Home,
-  { headed = false, url, folder = 'chrome', setUp = true }: Options = {},
+  { headed = false, url, folder = 'chrome', setUp = true, wary = false }: Options = {},
 ) {
   const dataDir = join(home.path, folder);
   let extension = join(import.meta.dirname, '../../dist/extension');
@@ -93,6 +103,7 @@ export async function startUserBrowser(
     return devtools.evaluate(worker.targetId, expression);
   }
 
+  if (setUp && !wary) await inWorker(`chrome.storage.local.set({ siteRules: ${JSON.stringify(TRUSTING)} })`);
   // Only now, since loading an extension that may watch requests stops any navigation under way.
   if (url) await inWorker(`chrome.tabs.update({ url: ${JSON.stringify(url)} })`);
 

@@ -7,6 +7,8 @@ import { choose, findOption } from './act/options.ts';
 import { scroll, scrollsWithin } from './act/scroll.ts';
 import { addressOf, copy, dropFiles, giveFiles, paste, upload } from './act/transfer.ts';
 import { begin, end, pulse, watch } from './activity.ts';
+import { CONSENT_CALLS } from './consent/calls.ts';
+import { FALLBACK_CALLS } from './fallback/calls.ts';
 import { frameIndex, greetFrame, indexFrames, liftPoint, listenForGreeting, slotOf } from './frames.ts';
 import { allowLeaving } from './leaving.ts';
 import { listening } from './observe/roles.ts';
@@ -18,6 +20,7 @@ import { readiness } from './readiness.ts';
 import { forgetRefs, openRefBlock, refOf } from './refs.ts';
 import { mustResolve } from './resolve.ts';
 import { TARGET_CALLS } from './selectors/calls.ts';
+import { SHARING_CALLS } from './sharing/calls.ts';
 
 const CALLS: Omit<PageCalls, 'read'> = {
   walk: view,
@@ -52,6 +55,9 @@ const CALLS: Omit<PageCalls, 'read'> = {
   greetFrame,
   liftPoint,
   ...TARGET_CALLS,
+  ...SHARING_CALLS,
+  ...CONSENT_CALLS,
+  ...FALLBACK_CALLS,
 };
 
 /** The parts of the core that hold state. The reader is a separate bundle, so it must use these and not import its own. */

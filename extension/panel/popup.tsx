@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { ConnectionBadge, ConnectionHelp } from './connection.tsx';
 import icon from './icon.svg';
 import { GroupSwitch, ProfileName } from './preferences.tsx';
+import { Questions } from './questions.tsx';
 import { TabsInUse } from './tabs-in-use.tsx';
 import { useWorker } from './use-worker.ts';
 import './popup.css';
@@ -17,6 +18,7 @@ export function Popup(): VNode {
       </header>
       {state && (
         <main>
+          <Questions questions={state.questions} send={send} />
           <ConnectionHelp connection={state.connection} send={send} />
           <TabsInUse sessions={state.sessions} connection={state.connection} send={send} />
           <section aria-label="Settings" class="settings">

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { PANEL_PORT, type PanelCommand, type PanelSession, type PanelState, panelCommand } from '../../shared/panel.ts';
 import { Queue } from '../../shared/waiting.ts';
 import { onChange } from './changes.ts';
+import { answerQuestion, openQuestions } from './guard/questions.ts';
 import type { Link } from './link/link.ts';
 import { identity, preferences, setPreferences } from './preferences.ts';
 import { regroup } from './tabs/groups.ts';
@@ -27,11 +28,12 @@ async function stateOf(link: Link): Promise<PanelState> {
       .filter((lease) => lease.tabs.length)
       .map(sessionOf),
   );
-  return { ...preferences(), connection: await link.connection(), sessions };
+  return { ...preferences(), connection: await link.connection(), sessions, questions: openQuestions() };
 }
 
 async function obey(command: PanelCommand, link: Link): Promise<void> {
   if (command.type === 'reconnect') link.reconnect();
+  else if (command.type === 'answer') answerQuestion(command.id, command.answer);
   else if (command.type === 'groupTabs') await setPreferences({ groupTabs: command.groupTabs }).then(regroup);
   else if (command.type === 'rename') {
     await setPreferences({ profileName: command.profileName });

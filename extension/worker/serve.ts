@@ -1,16 +1,24 @@
 import { isMove } from '../../shared/urls.ts';
-import { abortable, Queue } from '../../shared/waiting.ts';
+import { Queue } from '../../shared/waiting.ts';
 import { act } from './act/batch.ts';
 import { capture } from './capture.ts';
 import { announceChange } from './changes.ts';
+import { withConsent } from './consent/consent.ts';
 import { readContent } from './content.ts';
+import { once } from './faults/once.ts';
+import { steadily } from './faults/steady.ts';
 import { type Admitted, admit } from './guard/admit.ts';
+import { underSiteRules } from './guard/visit.ts';
 import { INSPECTION_PERFORMERS } from './inspection/performers.ts';
 import type { Serve } from './link/link.ts';
-import { attachToLeave, navigate } from './navigate.ts';
+import { navigate } from './navigate.ts';
 import { observe } from './observe/observe.ts';
-import { PROFILE_PERFORMERS, type ProfileMethod } from './profiles/performers.ts';
+import { oversee } from './oversight/oversee.ts';
+import { PROFILE_PERFORMERS } from './profiles/performers.ts';
 import { explainProxyRefusal } from './profiles/proxy-login.ts';
+import type { Errand } from './profiles/spare-tab.ts';
+import { attend } from './sharing/attend.ts';
+import { SHARING_PERFORMERS } from './sharing/performers.ts';
 import { releaseTabs } from './tabs/closing.ts';
 import { forgetLease, leaseFor, saveLeases } from './tabs/leases.ts';
 import { manageTabs } from './tabs/list.ts';
@@ -19,15 +27,17 @@ import type { Tab } from './tabs/tab.ts';
 import { TARGET_PERFORMERS } from './targets/performers.ts';
 import type { Performers, Work } from './work.ts';
 
-type PageRequest = Exclude<Admitted, { method: 'tabs' | 'release' | ProfileMethod }>;
+const ERRANDS = { ...PROFILE_PERFORMERS, ...SHARING_PERFORMERS };
 
-const isErrand = (request: Admitted): request is Extract<Admitted, { method: ProfileMethod }> =>
-  request.method in PROFILE_PERFORMERS;
+type PageRequest = Exclude<Admitted, { method: 'tabs' | 'release' | keyof typeof ERRANDS }>;
+
+const isErrand = (request: Admitted): request is Extract<Admitted, { method: keyof typeof ERRANDS }> =>
+  request.method in ERRANDS;
 
 /** Calls that arrive together must agree on whether the session has a tab yet. */
 const choosing = new Queue();
 
-function chooseTab({ lease, link }: Omit<Work, 'tab'>, { method, params }: PageRequest): Promise<Tab> {
+function chooseTab({ lease, link }: Errand, { method, params }: PageRequest): Promise<Tab> {
   return choosing.run(async () => {
     const needsOne =
       method === 'navigate' &&
@@ -46,9 +56,11 @@ const PERFORMERS: Performers<PageRequest['method']> = {
   ...INSPECTION_PERFORMERS,
 };
 
-async function perform(work: Work, { method, params }: PageRequest): Promise<unknown> {
-  await abortable(method === 'navigate' ? attachToLeave(work) : work.tab.attach(work.link), work.signal);
-  return PERFORMERS[method](work, params as never);
+function perform(work: Work, request: PageRequest): Promise<unknown> {
+  const bare = (): Promise<unknown> => PERFORMERS[request.method](work, request.params as never);
+  const agreed = (): Promise<unknown> => withConsent(work, request, bare);
+  const attended = (): Promise<unknown> => attend(work, request, agreed);
+  return steadily(work, request, () => underSiteRules(work, request, attended));
 }
 
 function inTurn(work: Work, request: PageRequest): Promise<unknown> {
@@ -69,21 +81,27 @@ function inTurn(work: Work, request: PageRequest): Promise<unknown> {
   });
 }
 
-/** Answers one request from either link. */
-export const serve: Serve = async (request, options, link) => {
-  const admitted = admit(request);
-  const lease = leaseFor(request.client);
-  try {
-    if (admitted.method === 'tabs') return await manageTabs(lease, link, admitted.params);
-    if (admitted.method === 'release') {
-      await releaseTabs(lease);
-      forgetLease(lease);
-      return null;
-    }
-    const context = { ...options, lease, link };
-    if (isErrand(admitted)) return await PROFILE_PERFORMERS[admitted.method](context, admitted.params as never);
-    return await inTurn({ ...context, tab: await chooseTab(context, admitted) }, admitted);
-  } finally {
-    saveLeases();
+async function carryOut(errand: Errand, request: Admitted): Promise<unknown> {
+  const { lease, link } = errand;
+  if (request.method === 'tabs') return manageTabs(lease, link, request.params);
+  if (request.method === 'release') {
+    await releaseTabs(lease);
+    forgetLease(lease);
+    return null;
   }
-};
+  if (isErrand(request))
+    return withConsent<unknown>(errand, request, () => ERRANDS[request.method](errand, request.params as never));
+  return inTurn({ ...errand, tab: await chooseTab(errand, request) }, request);
+}
+
+/** Answers one request from either link. */
+export const serve: Serve = (request, options, link) =>
+  once(request, options, async (lasting) => {
+    const admitted = admit(request);
+    const lease = leaseFor(request.client);
+    try {
+      return await oversee(lease, admitted, lasting, (watched) => carryOut({ ...watched, lease, link }, admitted));
+    } finally {
+      saveLeases();
+    }
+  });

@@ -1,12 +1,16 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
+import { watchFaults } from './faults/start.ts';
+import { loadSiteRules } from './guard/site-rules.ts';
 import { launchedLink } from './link/launched.ts';
 import { nativeLink } from './link/native.ts';
+import { startOversight } from './oversight/start.ts';
 import { servePanel } from './panel.ts';
 import { loadPreferences } from './preferences.ts';
 import { noteOrigins } from './profiles/origins.ts';
 import { closeEmptiedWindows } from './profiles/windows.ts';
 import { serve } from './serve.ts';
+import { startSharing } from './sharing/start.ts';
 import { expireLeases } from './tabs/closing.ts';
 import { followTabs } from './tabs/events.ts';
 import { regroup } from './tabs/groups.ts';
@@ -17,11 +21,14 @@ export function startWorker(): void {
   // Extensions may not compile code at run time.
   z.config({ jitless: true });
   const kind = browser.runtime.getManifest().permissions?.includes('nativeMessaging') ? 'native' : 'launched';
-  const ready = Promise.all([loadPreferences(), loadLeases()]).then(() =>
+  const ready = Promise.all([loadPreferences(), loadLeases(), loadSiteRules()]).then(() =>
     kind === 'native' ? nativeLink(serve) : launchedLink(serve),
   );
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
   servePanel(ready);
+  watchFaults(ready, kind);
+  startOversight(ready, kind);
+  startSharing(ready, kind);
   if (kind === 'launched') {
     noteOrigins();
     return;

@@ -15,7 +15,7 @@ export interface Page {
 /** One request's work on one tab. */
 export interface Work extends Page {
   link: LinkKind;
-  onProgress(text: string): void;
+  onProgress(text: string, holdMs?: number): void;
 }
 
 /** What carries out each of these methods, in its tab's turn and with the debugger attached. */

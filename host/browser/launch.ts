@@ -105,7 +105,8 @@ export async function launchBrowser(settings: Settings): Promise<Channel> {
     browser = await start(executable, flags, scratch.crashes);
     const cdp = await browser.newBrowserCDPSession();
     await cdp.send('Extensions.loadUnpacked', { path: scratch.extension });
-    return await workerLink(cdp, { viewport: settings.headed ? undefined : VIEWPORT, proxy }, close);
+    const grants = { throwAway: !settings.savedProfile || settings.incognito, allow: settings.allow ?? [] };
+    return await workerLink(cdp, { viewport: settings.headed ? undefined : VIEWPORT, proxy, grants }, close);
   } catch (error) {
     await close();
     return explain(error, executable, settings);

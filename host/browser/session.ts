@@ -74,6 +74,7 @@ export class Session {
       name: this.clientName.slice(0, 100),
       incognito: this.#settings.incognito,
       counts: this.#counts,
+      sites: { allow: this.#settings.onlySites, deny: this.#settings.denySites },
     };
   }
 

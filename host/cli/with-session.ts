@@ -7,9 +7,10 @@ import { loadSettings } from '../store/settings.ts';
 /** Gives a command a flag for every setting. */
 export function addSettingFlags(command: Command): Command {
   for (const name of SETTING_NAMES) {
-    const { value, description, default: fallback }: SettingSpec = SETTING_TABLE[name];
+    const { value, description, default: fallback, repeats }: SettingSpec = SETTING_TABLE[name];
     const help = value && fallback ? `${description} (default: ${fallback})` : description;
-    command.addOption(new Option(value ? `${flagOf(name)} <${value}>` : flagOf(name), help).helpGroup('Settings:'));
+    const option = new Option(value ? `${flagOf(name)} <${value}>` : flagOf(name), help).helpGroup('Settings:');
+    command.addOption(repeats ? option.argParser((next, earlier: string[] = []) => [...earlier, next]) : option);
   }
   return command;
 }

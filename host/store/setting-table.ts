@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { z } from 'zod';
+import { parseHostRule } from '../../shared/guard/hosts.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ENGINE_NAMES } from '../../shared/search/engine.ts';
 import { parseProxy } from './proxy.ts';
@@ -24,6 +25,12 @@ const proxy = name.refine(
   'expected http://host:port, with user:password@ if needed, or socks5://host:port, which cannot have a user',
 );
 
+const hostHint = 'expected hosts such as example.com, separated by commas';
+const hosts = z.preprocess(
+  (value) => [value].flat().flatMap((item) => (typeof item === 'string' ? (item.match(/[^\s,;]+/g) ?? []) : item)),
+  z.array(z.string(hostHint).transform(parseHostRule).pipe(z.string(hostHint))),
+);
+
 const toPairs = (value: unknown): unknown =>
   typeof value === 'string'
     ? Object.fromEntries(value.match(/[^\s,]+/g)?.map((pair) => pair.split(/=(.*)/, 2)) ?? [])
@@ -40,6 +47,8 @@ export interface SettingSpec {
   value?: string;
   default?: string | number | boolean;
   description: string;
+  /** Its flag may be given several times. */
+  repeats?: boolean;
   /** Its value is never repeated in an error. */
   secret?: boolean;
 }
@@ -88,6 +97,24 @@ export const SETTING_TABLE = {
     schema: name.optional(),
     value: 'hosts',
     description: 'Hosts to reach without the proxy, separated by commas',
+  },
+  allow: {
+    schema: hosts.optional(),
+    value: 'hosts',
+    repeats: true,
+    description: 'In a launched browser, where nobody can be asked: hosts that count as approved',
+  },
+  onlySites: {
+    schema: hosts.optional(),
+    value: 'hosts',
+    repeats: true,
+    description: "Keep this client to these hosts and those below them; the popup's rules still hold",
+  },
+  denySites: {
+    schema: hosts.optional(),
+    value: 'hosts',
+    repeats: true,
+    description: 'Keep this client off these hosts and those below them',
   },
   browser: {
     schema: name.optional(),

@@ -16,9 +16,18 @@ export interface ProxyLogin {
   password: string;
 }
 
+/** What stands in for the user's answers where nobody can be asked. */
+export interface Grants {
+  /** The profile is new and will be deleted, so it holds no sign-in of the user's. */
+  throwAway: boolean;
+  /** Hosts for which every question counts as answered with yes. */
+  allow: string[];
+}
+
 /** The proxy's login is kept apart from the options, which every request can see. */
 export interface LaunchedSetup extends LaunchedOptions {
   proxy?: { login?: ProxyLogin };
+  grants: Grants;
 }
 
 export interface LaunchedLink {

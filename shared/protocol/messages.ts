@@ -13,6 +13,8 @@ const client = z.object({
   /** A restarted browser has forgotten these, and must not give the same numbers again. */
   counts: counts.optional(),
   incognito: z.boolean().optional(),
+  /** Hosts that the client keeps to, and keeps off. They narrow the user's rules and never widen them. */
+  sites: z.object({ allow: z.array(z.string()).optional(), deny: z.array(z.string()).optional() }).optional(),
 });
 
 const browserIdentity = z.object({
@@ -47,7 +49,13 @@ const reply = z.object({ type: z.literal('reply'), id, result: z.unknown().optio
 const cancel = z.object({ type: z.literal('cancel'), id });
 
 const event = z.discriminatedUnion('name', [
-  z.object({ type: z.literal('event'), name: z.literal('progress'), request: id, text: z.string() }),
+  z.object({
+    type: z.literal('event'),
+    name: z.literal('progress'),
+    request: id,
+    text: z.string(),
+    holdMs: z.number().optional(),
+  }),
   z.object({ type: z.literal('event'), name: z.literal('tab_closed'), session: id, tab: z.number() }),
   z.object({ type: z.literal('event'), name: z.literal('counts'), session: id, counts }),
   z.object({ type: z.literal('event'), name: z.literal('identity'), identity: browserIdentity }),

@@ -3,6 +3,7 @@ import type { Observation, PageContent, Receipt, Screenshot, TabList } from '../
 import { steps } from '../tools/step.ts';
 import { INSPECTION_METHODS, type InspectionResults } from './inspection-methods.ts';
 import { PROFILE_METHODS, type ProfileResults } from './profile-methods.ts';
+import { SHARING_METHODS, type SharingResults } from './sharing-methods.ts';
 import { TARGET_METHODS, type TargetResults } from './target-methods.ts';
 
 const tab = z.int().optional();
@@ -52,6 +53,7 @@ export const METHODS = {
   ...TARGET_METHODS,
   ...INSPECTION_METHODS,
   ...PROFILE_METHODS,
+  ...SHARING_METHODS,
   /** Ends the session's lease. */
   release: z.object({}),
 };
@@ -59,7 +61,7 @@ export const METHODS = {
 export type Method = keyof typeof METHODS;
 export type Params<Name extends Method> = z.output<(typeof METHODS)[Name]>;
 
-export interface Results extends TargetResults, InspectionResults, ProfileResults {
+export interface Results extends TargetResults, InspectionResults, ProfileResults, SharingResults {
   navigate: Observation;
   observe: Observation;
   act: Receipt;

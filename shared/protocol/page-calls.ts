@@ -1,7 +1,10 @@
 import type { Failure } from '../failure.ts';
 import type { MappedControl, PageContent } from '../page-model.ts';
 import type { Direction } from '../tools/step.ts';
+import type { ConsentCalls } from './consent-calls.ts';
+import type { FallbackCalls } from './fallback-calls.ts';
 import type { Params, Upload } from './methods.ts';
+import type { SharingCalls } from './sharing-calls.ts';
 import type { TargetCalls } from './target-calls.ts';
 
 /** The contract between the service worker and the script in each frame. The page reports facts; the worker decides. */
@@ -160,7 +163,7 @@ export interface ReadRequest extends Omit<Params<'content'>, 'tab' | 'scope'> {
 }
 
 /** Each call's argument and result. */
-export interface PageCalls extends TargetCalls {
+export interface PageCalls extends TargetCalls, SharingCalls, ConsentCalls, FallbackCalls {
   walk(request: WalkRequest): FrameView;
   find(request: { target: Exclude<Target, { ref: number }> }): {
     matches: Match[];

@@ -12,7 +12,8 @@ import {
 
 export interface CallOptions {
   signal?: AbortSignal;
-  onProgress?: (text: string) => void;
+  /** With `holdMs`, the request is waiting for the user, and its deadline moves on by that much. */
+  onProgress?: (text: string, holdMs?: number) => void;
 }
 
 export interface PeerOptions {
@@ -28,7 +29,7 @@ export interface PeerOptions {
 interface Pending {
   resolve(result: unknown): void;
   reject(error: Error): void;
-  onProgress?: (text: string) => void;
+  onProgress(text: string, holdMs?: number): void;
 }
 
 /** The answering end knows what it was waiting for, so it gets this long past the deadline to say so. */
@@ -45,6 +46,19 @@ const TIMED_OUT: Failure = {
   message: 'The browser did not finish in time.',
   next: 'Observe the page to see where it stands; if it is frozen, close its tab with browser_tabs.',
 };
+
+/** A timer for a deadline that can be put off. */
+function alarmAt(deadline: number, ring: () => void): { putOff(ms?: number): void; clear(): void } {
+  let timer = setTimeout(ring, deadline - Date.now());
+  let due = deadline;
+  const clear = (): void => clearTimeout(timer);
+  const putOff = (ms = 0): void => {
+    clear();
+    due += ms;
+    timer = setTimeout(ring, due - Date.now());
+  };
+  return { putOff, clear };
+}
 
 /** One end of a link. Both ends are alike: each can ask, answer, cancel and send events. */
 export class Peer {
@@ -86,16 +100,20 @@ export class Peer {
     signal?.throwIfAborted();
     if (this.#closed) throw new TabsightError(DISCONNECTED);
     const { id } = request;
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    let alarm: ReturnType<typeof alarmAt> | undefined;
+    const hear = (text: string, holdMs?: number): void => {
+      if (holdMs) alarm?.putOff(holdMs);
+      onProgress?.(text, holdMs);
+    };
     const answer = new Promise((resolve, reject) => {
-      this.#asked.set(id, { resolve, reject, onProgress });
-      timer = setTimeout(() => reject(new TabsightError(TIMED_OUT)), request.deadline + GRACE_MS - Date.now());
+      this.#asked.set(id, { resolve, reject, onProgress: hear });
+      alarm = alarmAt(request.deadline + GRACE_MS, () => reject(new TabsightError(TIMED_OUT)));
       this.#send(request);
     });
     try {
       return await (signal ? abortable(answer, signal) : answer);
     } finally {
-      clearTimeout(timer);
+      alarm?.clear();
       const unanswered = this.#asked.delete(id);
       if (unanswered) this.#send({ type: 'cancel', id });
     }
@@ -125,15 +143,19 @@ export class Peer {
       this.#asked.delete(incoming.id);
       if (incoming.error) pending?.reject(new TabsightError(incoming.error));
       else pending?.resolve(incoming.result);
-    } else if (incoming?.name === 'progress') this.#asked.get(incoming.request)?.onProgress?.(incoming.text);
+    } else if (incoming?.name === 'progress')
+      this.#asked.get(incoming.request)?.onProgress(incoming.text, incoming.holdMs);
     else if (incoming) this.#options.onEvent?.(incoming);
   }
 
   async #answer(request: Request): Promise<void> {
     const { id } = request;
     const controller = new AbortController();
-    const timer = setTimeout(() => controller.abort(new TabsightError(TIMED_OUT)), request.deadline - Date.now());
-    const onProgress = (text: string): void => this.emit({ type: 'event', name: 'progress', request: id, text });
+    const alarm = alarmAt(request.deadline, () => controller.abort(new TabsightError(TIMED_OUT)));
+    const onProgress = (text: string, holdMs?: number): void => {
+      if (holdMs && this.#answering.has(id)) alarm.putOff(holdMs);
+      this.emit({ type: 'event', name: 'progress', request: id, text, holdMs });
+    };
     this.#answering.set(id, controller);
     try {
       const answer =
@@ -142,7 +164,7 @@ export class Peer {
     } catch (error) {
       this.#send({ type: 'reply', id, error: toFailure(error) });
     } finally {
-      clearTimeout(timer);
+      alarm.clear();
       this.#answering.delete(id);
     }
   }

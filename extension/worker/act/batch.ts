@@ -4,7 +4,9 @@ import type { Params } from '../../../shared/protocol/methods.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ActionName, Step } from '../../../shared/tools/step.ts';
 import { waitUntilDrawn } from '../drawn.ts';
+import { guardStep } from '../guard/visit.ts';
 import { glance } from '../observe/observe.ts';
+import { yieldToUser } from '../sharing/attend.ts';
 import { clearIncidents } from '../tabs/incidents.ts';
 import { rememberUserView } from '../tabs/opening.ts';
 import { lostDebugger, regain } from '../tabs/recovery.ts';
@@ -101,7 +103,9 @@ class Batch {
     };
     this.#after = undefined;
     try {
+      await yieldToUser(work);
       if (work.tab.loading.pending && !answers) await waitUntilDrawn(work, timeouts.navigation);
+      await guardStep(work, step);
       const effect = await ACTIONS[step.action]({ work, timeouts, watch, files: files?.[index] ?? [] }, step);
       this.#copied = effect.copied ?? this.#copied;
       for (const note of effect.notes ?? []) this.#notes.add(note);

@@ -1,6 +1,7 @@
 import { type LaunchedLink, LINK_BINDING, LINK_GLOBAL } from '../../../shared/protocol/launched-link.ts';
 import type { Channel } from '../../../shared/protocol/messages.ts';
 import type { Peer } from '../../../shared/protocol/peer.ts';
+import { runUnattended } from '../guard/circumstances.ts';
 import { answerProxy } from '../profiles/proxy-login.ts';
 import { type Link, openPeer, type Serve } from './link.ts';
 
@@ -16,7 +17,8 @@ export function launchedLink(serve: Serve): Link {
     close() {},
   };
   const handle: LaunchedLink = {
-    open({ proxy, ...options }) {
+    open({ proxy, grants, ...options }) {
+      runUnattended(grants);
       if (proxy) answerProxy(proxy.login);
       peer = openPeer(channel, serve, { ...options, kind: 'launched' });
     },

@@ -12,8 +12,9 @@ export type Errand = Omit<Work, 'tab'>;
  * never sees it, and its current tab, tab numbers and refs stay as they were.
  */
 export async function withSpareTab<T>(errand: Errand, use: (work: Work) => Promise<T>): Promise<T> {
-  const { client: name, incognito } = errand.lease.record;
-  const lease = leaseFor({ session: crypto.randomUUID(), name, incognito });
+  const { client: name, incognito, sites, granted } = errand.lease.record;
+  const lease = leaseFor({ session: crypto.randomUUID(), name, incognito, sites });
+  lease.record.granted = granted;
   try {
     const tab = await openTab(lease, errand.link, { behind: true });
     tab.busy = true;

@@ -41,6 +41,7 @@ async function handBack(lease: Lease, tab: Tab): Promise<void> {
 
 /** Closes a session's tabs, but leaves to the user those worth keeping. */
 export async function releaseTabs(lease: Lease): Promise<void> {
+  lease.record.granted = [];
   await Promise.all(
     lease.tabs.map(async (tab) => ((await worthKeeping(lease, tab)) ? handBack(lease, tab) : closeTab(lease, tab))),
   );

@@ -1,4 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
+import type { ClientSites } from '../../../shared/guard/rules.ts';
 import { Tab } from './tab.ts';
 
 /** A run of refs that one frame gave out. */
@@ -14,7 +15,10 @@ export interface LeaseRecord {
   session: string;
   client: string;
   incognito?: boolean;
-  tabs: { id: number; number: number; touched?: boolean }[];
+  sites?: ClientSites;
+  /** What the user has allowed for this task, such as `site example.com`. It ends when the tabs are given up. */
+  granted: string[];
+  tabs: { id: number; number: number; touched?: boolean; lent?: boolean }[];
   current?: number;
   lastTab: number;
   nextRef: number;

@@ -29,13 +29,14 @@ export function saveLeases(): void {
 
 export const allLeases = (): Lease[] => [...leases.values()];
 
-export function leaseFor({ session, name, incognito, counts = { ref: 0, tab: 0 } }: Client): Lease {
+export function leaseFor({ session, name, incognito, sites, counts = { ref: 0, tab: 0 } }: Client): Lease {
   const lease =
     leases.get(session) ??
     new Lease({
       session,
       client: name,
       incognito,
+      granted: [],
       tabs: [],
       lastTab: counts.tab,
       nextRef: counts.ref + 1,
@@ -44,6 +45,7 @@ export function leaseFor({ session, name, incognito, counts = { ref: 0, tab: 0 }
     });
   leases.set(session, lease);
   lease.record.client = name || lease.record.client;
+  lease.record.sites = sites;
   lease.record.nextRef = Math.max(lease.record.nextRef, counts.ref + 1);
   lease.record.lastUsed = Date.now();
   return lease;

@@ -6,6 +6,7 @@ import { Queue, within } from '../../../shared/waiting.ts';
 import { Emulation } from '../inspection/emulation.ts';
 import { Recorder } from '../inspection/logs/recorder.ts';
 import { type CdpEvent, follow, keepAwake, send } from './cdp.ts';
+import { Clock } from './clock.ts';
 import { Loading } from './loading.ts';
 import { Traffic } from './traffic.ts';
 import { Worlds } from './worlds.ts';
@@ -25,6 +26,7 @@ export class Tab {
   readonly number: number;
   /** Calls on one tab run one at a time. */
   readonly queue = new Queue();
+  readonly clock = new Clock();
   readonly loading = new Loading();
   readonly traffic = new Traffic();
   readonly worlds = new Worlds();

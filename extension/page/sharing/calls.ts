@@ -1,0 +1,3 @@
+import type { SharingCalls } from '../../../shared/protocol/sharing-calls.ts';
+
+export const SHARING_CALLS: SharingCalls = {};

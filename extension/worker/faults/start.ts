@@ -1,0 +1,3 @@
+import type { Link, LinkKind } from '../link/link.ts';
+
+export function watchFaults(_ready: Promise<Link>, _kind: LinkKind['kind']): void {}

@@ -1,0 +1,1 @@
+export type ConsentCalls = Record<never, never>;

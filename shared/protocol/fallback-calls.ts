@@ -1,0 +1,1 @@
+export type FallbackCalls = Record<never, never>;

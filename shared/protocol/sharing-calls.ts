@@ -1,0 +1,1 @@
+export type SharingCalls = Record<never, never>;
