@@ -36,10 +36,10 @@ function isDrawn({ tab }: Page, facts: Readiness, sinceMs: number, painted: bool
 export async function waitUntilDrawn(page: Page, timeoutMs: number, painted = false): Promise<Drawing> {
   const { tab } = page;
   const { loading } = tab;
-  const started = Date.now();
+  const started = tab.clock.now();
   let searched: number | undefined;
   let entered: number | undefined;
-  for (; Date.now() < started + timeoutMs; await withPage(page, () => tab.nextEvent(POLL_MS))) {
+  for (; tab.clock.now() < started + timeoutMs; await withPage(page, () => tab.nextEvent(POLL_MS))) {
     if (loading.commits !== entered && !loading.pending && loading.parsedAt === undefined) {
       entered = loading.commits;
       injectEarly(page);
@@ -54,7 +54,7 @@ export async function waitUntilDrawn(page: Page, timeoutMs: number, painted = fa
     if (loading.pending || loading.commits !== commits || facts?.parsed === false) continue;
     // An adopted tab was parsed before the debugger came, so its time counts from now.
     loading.parsedAt ||= Date.now();
-    const stillPainting = painted && Date.now() - started < PATIENCE_MS.paint;
+    const stillPainting = painted && tab.clock.now() - started < PATIENCE_MS.paint;
     if (!facts || isDrawn(page, facts, Date.now() - loading.parsedAt, stillPainting)) return 'drawn';
   }
   return loading.pending ? 'loading' : 'unfinished';

@@ -53,7 +53,7 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
     },
   );
   try {
-    for (; Date.now() < until; await abortable(tab.nextEvent(5), signal)) {
+    for (; tab.clock.now() < until; await abortable(tab.nextEvent(5), signal)) {
       if (!lease.tabs.includes(tab)) throw new TabsightError(LOST);
       if (thrown) throw thrown;
       const arrived = loading.commits > commits || (loading.moves > moves && !loading.pending && outcome);
@@ -107,11 +107,12 @@ async function arrive(work: Work, url: string, until: number): Promise<{ error?:
     notes = left.notes;
     work.onProgress('waiting for the page to draw');
     return {
-      notes: (await waitUntilDrawn(work, until - Date.now())) === 'drawn' ? notes : [...notes, 'still loading'],
+      notes:
+        (await waitUntilDrawn(work, until - work.tab.clock.now())) === 'drawn' ? notes : [...notes, 'still loading'],
     };
   } catch (error) {
     if (hasCode(error, 'dialog_open')) return { notes };
-    if (!lostDebugger(error) || !(await regain(work, until - Date.now()))) throw error;
+    if (!lostDebugger(error) || !(await regain(work, until - work.tab.clock.now()))) throw error;
     return { notes, error: work.tab.loading.commits === from && url !== 'reload' ? 'net::ERR_ABORTED' : undefined };
   }
 }
@@ -120,7 +121,7 @@ export async function navigate(work: Work, { url, budget, timeouts }: Params<'na
   const { tab } = work;
   const { loading } = tab;
   const started = Date.now();
-  const until = started + timeouts.navigation;
+  const until = tab.clock.now() + timeouts.navigation;
   const incidents = clearIncidents(tab);
   if (url === 'about:blank' && loading.url === url) return glance(work);
   work.onProgress(`opening ${isMove(url) ? url : new URL(url).host || url}`);

@@ -109,7 +109,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
   const { tab } = work;
   const { loading, traffic } = tab;
   const incidents = incidentsOf(tab);
-  const started = Date.now();
+  const [inputAt, started] = [Date.now(), tab.clock.now()];
   /** Whether a look has found the page unchanged, and then the first look that found only a number changed. */
   let idle = false;
   let tick: { at: number; after: Snapshot } | undefined;
@@ -126,7 +126,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
       !loading.pending &&
       loading.commits === watch.commits &&
       traffic.quietMs(timeouts.action) === 0 &&
-      Date.now() - started > WAIT_MS.effect
+      tab.clock.now() - started > WAIT_MS.effect
     ) {
       return { outcome: 'unknown', notes: [] };
     }
@@ -140,7 +140,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
     }
     const pulse = await feelPulse(work, watch);
     for (const name of pulse.requests) incidents.prompts.add(describeRequest(name));
-    const waited = Date.now() - started;
+    const waited = tab.clock.now() - started;
     const trafficQuietMs = traffic.quietMs(Number.POSITIVE_INFINITY);
     const pageAtRest =
       (pulse.quietMs >= WAIT_MS.quiet && !pulse.animating) || Math.min(waited, trafficQuietMs) > WAIT_MS.restless;
@@ -165,7 +165,7 @@ export async function settle(work: Work, watch: Watch, effect: Effect, timeouts:
     if (seen?.changes !== pulse.changes || lastLook)
       seen = { changes: pulse.changes, after: await takeSnapshot(work), at: waited };
     if (loading.pending || loading.commits !== watch.commits) continue;
-    const verdict = judge(work, watch, effect, pulse, seen.after, started);
+    const verdict = judge(work, watch, effect, pulse, seen.after, inputAt);
     if (late) return { ...verdict, after: seen.after, notes: [...verdict.notes, 'the page is still at work'] };
     if (idle && !traffic.all.length && seen.after && onlyNumbersDiffer(watch, seen.after)) {
       tick ??= { at: waited, after: seen.after };

@@ -25,12 +25,12 @@ export const lostDebugger = (error: unknown): boolean =>
  * opened for a download does. Throws the cause if it shows a page that the debugger may not enter.
  */
 export async function regain({ lease, tab, link, signal }: Work, timeoutMs: number): Promise<boolean> {
-  const [before, until] = [tab.loading.url, Date.now() + timeoutMs];
+  const [before, until] = [tab.loading.url, tab.clock.now() + timeoutMs];
   tab.detached(LOST);
   let giveUpAt = Number.POSITIVE_INFINITY;
   for (; lease.tabs.includes(tab); await sleep(RETRY_MS, signal)) {
     const state = await browser.tabs.get(tab.id).catch(() => undefined);
-    if (!state || ((state.pendingUrl || !state.url) && state.status === 'loading' && Date.now() < until)) continue;
+    if (!state || ((state.pendingUrl || !state.url) && state.status === 'loading' && tab.clock.now() < until)) continue;
     giveUpAt = Math.min(giveUpAt, Date.now() + REGAIN_MS);
     try {
       await abortable(tab.attach(link), signal);

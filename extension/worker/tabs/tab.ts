@@ -45,6 +45,8 @@ export class Tab {
   dialog?: Dialog;
   busy = false;
   lastUsed = 0;
+  /** How often the debugger has been attached. Each time, it starts with nothing enabled. */
+  attachments = 0;
   #interruption = new AbortController();
   #attached = false;
   #headless = false;
@@ -54,6 +56,10 @@ export class Tab {
     this.id = id;
     this.number = number;
     this.emulation = new Emulation(id);
+  }
+
+  get attached(): boolean {
+    return this.#attached;
   }
 
   /** Aborts when the page can no longer answer: a dialog opened, it crashed, or the tab closed. */
@@ -99,6 +105,7 @@ export class Tab {
     const { pendingUrl } = await browser.tabs.get(id);
     this.loading.started = Boolean(pendingUrl && pendingUrl !== this.loading.url);
     this.#attached = true;
+    this.attachments++;
   }
 
   /** Only with no window is a tab in front sure to be drawn, and there it is spared the screencast. */
