@@ -1,5 +1,5 @@
 import { fail, toFailure } from '../../shared/failure.ts';
-import { PAGE_GLOBAL, type PageAnswer, type PageCalls, type PageMessage } from '../../shared/protocol/page-calls.ts';
+import { PAGE_GLOBAL, type PageCalls, type PageMessage, type PageOutcome } from '../../shared/protocol/page-calls.ts';
 import { box, boxes } from './act/aim.ts';
 import { edited, field, focus, focused, hasUnsentInput, setValue } from './act/fields.ts';
 import { aimAndArm, landing } from './act/landing.ts';
@@ -74,7 +74,7 @@ export interface PageCore {
   fail: typeof fail;
 }
 
-async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage): Promise<PageAnswer> {
+async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage): Promise<PageOutcome> {
   const run = calls[call] as ((argument: unknown) => unknown) | undefined;
   if (!run) return { usedRefs: 0, needsReader: true };
   const block = openRefBlock(refs.first, refs.count);
@@ -99,7 +99,8 @@ export function installCore(): void {
   addEventListener('pageshow', (event) => event.persisted && forgetRefs());
   chrome.runtime.onConnect.addListener((port) => {
     port.onMessage.addListener(async ({ id, message }: { id: number; message: PageMessage }) => {
-      port.postMessage({ id, answer: await answer(core, message) });
+      const url = location.protocol.startsWith('http') ? location.href : origin;
+      port.postMessage({ id, answer: { ...(await answer(core, message)), url } });
     });
   });
 }

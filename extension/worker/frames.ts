@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { LIMITS } from '../../shared/limits.ts';
 import { type FrameSlot, isObstacle, type Obstacle, type Point } from '../../shared/protocol/page-calls.ts';
 import { within } from '../../shared/waiting.ts';
+import { readableFrames } from './guard/withheld.ts';
 import { callPage, tryPage } from './page-calls.ts';
 import { type Page, pause } from './work.ts';
 
@@ -19,8 +20,9 @@ export async function childFrames(page: Page, frameId: number, wanted: FrameSlot
   const ids = new Map<number, number>();
   if (!wanted.length || depthOf(page, frameId) >= LIMITS.frameDepth) return ids;
   const all = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
-  const children = all
-    .filter((frame) => frame.parentFrameId === frameId && !frame.errorOccurred)
+  const inside = all.filter((frame) => frame.parentFrameId === frameId);
+  const children = (await readableFrames(page, inside))
+    .filter((frame) => !frame.errorOccurred)
     // Pages hold many empty frames, and asking each costs an injection.
     .filter((frame) => !frame.url.startsWith('about:') || wanted.some((slot) => slot.blank))
     .map((frame) => frame.frameId);

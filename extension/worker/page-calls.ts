@@ -9,6 +9,7 @@ import type {
   WalkRequest,
 } from '../../shared/protocol/page-calls.ts';
 import { TARGET_CALL_REFS } from '../../shared/protocol/target-calls.ts';
+import { mayRead, requirePage } from './guard/access.ts';
 import { askFrame } from './page-ports.ts';
 import { type Page, withPage } from './work.ts';
 
@@ -42,6 +43,16 @@ async function deliver(page: Page, frameId: number, message: PageMessage): Promi
   return 'needsReader' in answer ? load('reader.js') : answer;
 }
 
+/** Calls that are made on the way off a page too, and give none of it to the agent. */
+const TELL_NOTHING: PageCall[] = ['pulse', 'allowLeaving', 'hasUnsentInput', 'end'];
+
+/** A frame can move on at any moment, so the site rules are held against the document that really answered. */
+async function checkSource(page: Page, frameId: number, url: string): Promise<void> {
+  if (!frameId) return requirePage(page, url, 'read');
+  if (!(await mayRead(page.lease, url)))
+    fail('stale_ref', 'The frame shows a site that you may not read.', 'Observe the page for fresh refs.');
+}
+
 /** Runs a call in one frame's page script, which is injected on first use. */
 export async function callPage<Name extends PageCall>(
   page: Page,
@@ -63,6 +74,7 @@ export async function callPage<Name extends PageCall>(
     );
   });
   settle(answer.usedRefs);
+  if (!TELL_NOTHING.includes(call)) await checkSource(page, frameId, answer.url);
   if ('error' in answer) throw new TabsightError(answer.error);
   return (answer as { result: PageResult<Name> }).result;
 }

@@ -1,6 +1,9 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
 import { watchFaults } from './faults/start.ts';
+import { keepGates } from './guard/gate.ts';
+import { dropOldRules } from './guard/new-tabs.ts';
+import { followUserVisits, loadStandings } from './guard/signed-in.ts';
 import { loadSiteRules } from './guard/site-rules.ts';
 import { launchedLink } from './link/launched.ts';
 import { nativeLink } from './link/native.ts';
@@ -21,9 +24,11 @@ export function startWorker(): void {
   // Extensions may not compile code at run time.
   z.config({ jitless: true });
   const kind = browser.runtime.getManifest().permissions?.includes('nativeMessaging') ? 'native' : 'launched';
-  const ready = Promise.all([loadPreferences(), loadLeases(), loadSiteRules()]).then(() =>
-    kind === 'native' ? nativeLink(serve) : launchedLink(serve),
+  const ready = Promise.all([loadPreferences(), loadLeases(), loadSiteRules(), loadStandings(), dropOldRules()]).then(
+    () => (kind === 'native' ? nativeLink(serve) : launchedLink(serve)),
   );
+  keepGates(ready);
+  followUserVisits(ready);
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
   servePanel(ready);
   watchFaults(ready, kind);

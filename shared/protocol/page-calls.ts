@@ -225,7 +225,10 @@ export interface PageMessage {
   refs: { first: number; count: number };
 }
 
-export type PageAnswer = { usedRefs: number } & ({ result: unknown } | { error: Failure } | { needsReader: true });
+export type PageOutcome = { usedRefs: number } & ({ result: unknown } | { error: Failure } | { needsReader: true });
+
+/** `url` is the document's, or for a blank one the origin that it inherited. */
+export type PageAnswer = PageOutcome & { url: string };
 
 /** The isolated world's global, through which the reader and the debugger reach the core script. */
 export const PAGE_GLOBAL = 'tabsightPage';

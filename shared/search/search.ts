@@ -33,6 +33,9 @@ const isEngineFault = (error: unknown): error is TabsightError =>
     'navigation_failed',
     'browser_prompt',
     'dialog_open',
+    'site_denied',
+    'needs_approval',
+    'refused',
   );
 
 async function readPage(name: EngineName, address: string, source: PageSource): Promise<ResultsPage> {
@@ -87,7 +90,7 @@ export async function search(asked: Search, source: PageSource): Promise<SearchR
       skipped.push({ engine, reason: error.message });
     }
   }
-  // When no engine could even be reached, the fault is the network's.
+  // When no engine could even be reached, the fault is the network's or the site rules'.
   if (!errors.some((error) => hasCode(error, 'search_blocked', 'http_error'))) throw errors[0];
   throw new TabsightError({
     code: 'search_blocked',

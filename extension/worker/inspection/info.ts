@@ -3,6 +3,7 @@ import type { TabInfo } from '../../../shared/inspection-model.ts';
 import { clip } from '../../../shared/text.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
+import { shownUrl } from '../guard/withheld.ts';
 import { callPage } from '../page-calls.ts';
 import { identity } from '../preferences.ts';
 import { headerOf } from '../tabs/list.ts';
@@ -39,9 +40,12 @@ export async function info(work: Work): Promise<TabInfo> {
       callPage(work, 0, 'pulse', null).then(() => inFrame(work, 0, measure)),
     ).catch(() => undefined),
   ]);
+  const shown = await Promise.all(
+    (all ?? []).map(async (frame) => ({ ...frame, url: await shownUrl(work.lease, frame.url) })),
+  );
   // Chrome also lists pages that it has prerendered or cached, whose outermost frames have no parent.
   const inside = (parent: number): TabInfo['frames'] =>
-    (all ?? [])
+    shown
       .filter((frame) => frame.parentFrameId === parent)
       .sort((a, b) => a.frameId - b.frameId)
       .flatMap(({ frameId: id, url: address }) => [

@@ -1,6 +1,8 @@
 import type { Params, Results } from '../../../shared/protocol/methods.ts';
 import { parseWebUrl } from '../../../shared/urls.ts';
 import { within } from '../../../shared/waiting.ts';
+import { requirePage } from '../guard/access.ts';
+import { underSiteRules } from '../guard/visit.ts';
 import { navigate } from '../navigate.ts';
 import type { Page } from '../work.ts';
 import { evaluate } from './evaluate.ts';
@@ -38,8 +40,13 @@ export function fetchPage(
 ): Promise<Results['fetchPage']> {
   const url = parseWebUrl(typed);
   return withSpareTab(errand, async (work) => {
-    await navigate(work, { url, timeouts }).catch((error) => explainProxyRefusal(work.tab, error));
+    const params = { url, timeouts };
+    await underSiteRules(work, { method: 'navigate', params }, () => navigate(work, params)).catch((error) =>
+      explainProxyRefusal(work.tab, error),
+    );
     if (opaqueLinks) await resolveLinks(work, opaqueLinks, timeouts.action);
-    return evaluate(work, () => ({ url: location.href, html: document.documentElement.outerHTML }), null);
+    const page = await evaluate(work, () => ({ url: location.href, html: document.documentElement.outerHTML }), null);
+    await requirePage(work, page.url, 'read');
+    return page;
   });
 }

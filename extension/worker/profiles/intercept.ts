@@ -1,10 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
+import { gateOf } from '../guard/gate.ts';
 import { send } from '../tabs/cdp.ts';
 import { command, type Page } from '../work.ts';
 
 export type Paused = Protocol.Fetch.RequestPausedEvent;
 
-/** While `during` runs, the tab's requests that fit the pattern wait for `answer` to deal with them. */
+/** While `during` runs, the tab's requests that fit the pattern wait for `answer`. Only for a spare tab: its gate stays down. */
 export async function intercept<T>(
   page: Page,
   pattern: Protocol.Fetch.RequestPattern,
@@ -15,6 +16,7 @@ export async function intercept<T>(
     if (tabId === page.tab.id && method === 'Fetch.requestPaused') answer(params as Paused).catch(() => {});
   };
   chrome.debugger.onEvent.addListener(hear);
+  gateOf(page.tab).bypassed = true;
   try {
     // A site's service worker would answer before the debugger is asked.
     await command(page, 'Network.setBypassServiceWorker', { bypass: true });

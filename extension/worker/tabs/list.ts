@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { PageHeader, TabList } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
+import { shownHeader } from '../guard/withheld.ts';
 import type { LinkKind } from '../link/link.ts';
 import { identity } from '../preferences.ts';
 import { closeTab } from './closing.ts';
@@ -29,5 +30,6 @@ export async function manageTabs(
     lease.record.current = tab.number;
     if (link.kind === 'launched') await browser.tabs.update(tab.id, { active: true });
   }
-  return { link: link.kind, ...identity(), current: lease.record.current, tabs: await headersOf(lease) };
+  const tabs = await Promise.all((await headersOf(lease)).map((header) => shownHeader(lease, header)));
+  return { link: link.kind, ...identity(), current: lease.record.current, tabs };
 }

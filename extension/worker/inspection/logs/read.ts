@@ -1,3 +1,4 @@
+import { hostOf } from '../../../../shared/guard/hosts.ts';
 import type { LoggedMessage, LoggedRequest, Logs } from '../../../../shared/inspection-model.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import type { Params } from '../../../../shared/protocol/methods.ts';
@@ -6,6 +7,7 @@ import { estimateTokens } from '../../../../shared/tokens.ts';
 import { isWebUrl } from '../../../../shared/urls.ts';
 import { within } from '../../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../../frames.ts';
+import { mayRead } from '../../guard/access.ts';
 import type { Work } from '../../work.ts';
 import { redactText } from '../credentials.ts';
 import { maskerOf, secretValues } from '../secret-fields.ts';
@@ -55,6 +57,16 @@ function writeMessage({ id, level, text, url, lineNumber }: MessageEntry, clean:
   return { id, level, text: clean(text), source: url ? clip(url.replace(/[?#].*/, ''), URL_CHARS) + line : undefined };
 }
 
+/** What came from, or went to, a site that the agent may not read: a page can make requests with the user's cookies. */
+async function readable({ lease }: Work, entries: Entry[]): Promise<Entry[]> {
+  const urlsOf = (entry: Entry): (string | undefined)[] =>
+    isRequest(entry) ? [entry.request.url, entry.frame] : [entry.url];
+  const hostsOf = (entry: Entry): string[] => urlsOf(entry).flatMap((url) => (url && hostOf(url)) || []);
+  const closed = new Set<string>();
+  for (const host of new Set(entries.flatMap(hostsOf))) if (!(await mayRead(lease, `http://${host}`))) closed.add(host);
+  return entries.filter((entry) => !hostsOf(entry).some((host) => closed.has(host)));
+}
+
 export async function readLogs(work: Work, { only, filter, since, bodies, budget }: Params<'logs'>): Promise<Logs> {
   const { recorder, number, loading } = work.tab;
   const mask = maskerOf((await within(2 * FRAME_PATIENCE_MS, secretValues(work))) ?? []);
@@ -67,15 +79,17 @@ export async function readLogs(work: Work, { only, filter, since, bodies, budget
     clean(isRequest(entry) ? entry.request.url : entry.text)
       .toLowerCase()
       .includes(filter.toLowerCase());
-  const wanted = [
+  const recent = [
     ...recorder.requests.filter(({ id }) => id > (since ?? request)),
     ...recorder.messages.filter(({ id }) => id > (since ?? message)),
-  ]
-    .filter((entry) => (!only || KINDS[only](entry)) && matches(entry))
-    .sort((a, b) => a.id - b.id);
+  ];
+  const allowed = await readable(work, recent);
+  const wanted = allowed.filter((entry) => (!only || KINDS[only](entry)) && matches(entry)).sort((a, b) => a.id - b.id);
 
   const logs: Logs = { tab: number, requests: [], console: [], last: recorder.last };
   const notes = [
+    allowed.length < recent.length &&
+      `${recent.length - allowed.length} entries of sites that you may not read are left out`,
     !recorder.before && isWebUrl(loading.url) && 'recording began after this page did; reload to see all of it',
     recorder.dropped > (since ?? request) && `only the latest ${LIMITS.logEntries} requests and messages are kept`,
   ].filter((note) => note !== false);

@@ -1,0 +1,99 @@
+import type { Protocol } from 'devtools-protocol';
+import browser from 'webextension-polyfill';
+import { TabsightError } from '../../../shared/failure.ts';
+import { addressClass, hostOf } from '../../../shared/guard/hosts.ts';
+import { send } from '../tabs/cdp.ts';
+import type { Lease } from '../tabs/lease.ts';
+import { holderOf } from '../tabs/leases.ts';
+import type { Tab } from '../tabs/tab.ts';
+import type { Work } from '../work.ts';
+import { permits, requireAccess, verdictOn } from './access.ts';
+import { unattended } from './circumstances.ts';
+import { probeNewDocuments } from './storage-probe.ts';
+
+/** Holds each request for a document in a tab, redirects included, until the site rules have let it leave. */
+export interface Gate {
+  /** The call that is running in the tab. */
+  call?: Work;
+  /** The navigation that waits for the user's answer. */
+  held?: { giveUp: AbortController; decided: Promise<unknown> };
+  /** Why the tab's latest navigation was stopped. */
+  refusal?: unknown;
+  /** Another part has taken over the tab's requests. */
+  bypassed?: boolean;
+  attachment?: number;
+}
+
+const DOCUMENTS: Protocol.Fetch.EnableRequest = { patterns: [{ resourceType: 'Document' }] };
+
+const gates = new WeakMap<Tab, Gate>();
+
+export function gateOf(tab: Tab): Gate {
+  const gate = gates.get(tab) ?? {};
+  gates.set(tab, gate);
+  return gate;
+}
+
+export async function raiseGate(tab: Tab): Promise<void> {
+  const gate = gateOf(tab);
+  if (!tab.attached || gate.attachment === tab.attachments) return;
+  // Only the browser answers this. The probe goes to a page that may be busy, and is there before its next document.
+  if (!unattended()?.throwAway) probeNewDocuments(tab).catch(() => {});
+  await send(tab.id, 'Fetch.enable', DOCUMENTS);
+  gate.attachment = tab.attachments;
+}
+
+async function userDrives(tab: Tab): Promise<boolean> {
+  if (tab.busy || unattended()) return false;
+  const { active, windowId = -1 } = await browser.tabs.get(tab.id);
+  return active && (await browser.windows.get(windowId)).focused;
+}
+
+/** A frame is no reason for a question: it loads, and stays unread. */
+async function frameMayLoad(lease: Lease, url: string): Promise<boolean> {
+  const verdict = await verdictOn(lease, url);
+  return permits(verdict, 'read') || (verdict === 'ask' && addressClass(hostOf(url) ?? '') === 'public');
+}
+
+async function pageMayLoad(lease: Lease, tab: Tab, url: string): Promise<boolean> {
+  if (await userDrives(tab)) return true;
+  const gate = gateOf(tab);
+  gate.held?.giveUp.abort();
+  const giveUp = new AbortController();
+  const signal = AbortSignal.any([giveUp.signal, tab.interrupted, ...(gate.call ? [gate.call.signal] : [])]);
+  const asker = { lease, tab, signal, onProgress: gate.call?.onProgress ?? ((): void => {}) };
+  const decided = requireAccess(asker, url, 'read', 'open a page').then(
+    () => true,
+    (error) => {
+      if (error instanceof TabsightError && !signal.aborted) gate.refusal = error;
+      return false;
+    },
+  );
+  gate.held = { giveUp, decided };
+  return decided.finally(() => {
+    if (gate.held?.giveUp === giveUp) gate.held = undefined;
+  });
+}
+
+async function decide(tabId: number, paused: Protocol.Fetch.RequestPausedEvent, session?: string): Promise<void> {
+  const { requestId, request, frameId } = paused;
+  const held = holderOf(tabId);
+  if (held && gateOf(held.tab).bypassed) return;
+  const outermost = !session && frameId === held?.tab.loading.frameId;
+  const judging =
+    held && (outermost ? pageMayLoad(held.lease, held.tab, request.url) : frameMayLoad(held.lease, request.url));
+  // An aborted navigation leaves the tab where it was.
+  if ((await judging?.catch(() => false)) ?? true) await send(tabId, 'Fetch.continueRequest', { requestId }, session);
+  else await send(tabId, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);
+}
+
+/** Must listen before the tabs do, so that a frame with a process of its own is gated before it is let go. */
+export function keepGates(ready: Promise<unknown>): void {
+  chrome.debugger.onEvent.addListener(({ tabId = -1, sessionId }, method, params?: object) => {
+    if (method === 'Fetch.requestPaused')
+      ready.then(() => decide(tabId, params as Protocol.Fetch.RequestPausedEvent, sessionId)).catch(() => {});
+    const child = method === 'Target.attachedToTarget' && (params as Protocol.Target.AttachedToTargetEvent);
+    if (child && child.targetInfo.type === 'iframe')
+      send(tabId, 'Fetch.enable', DOCUMENTS, child.sessionId).catch(() => {});
+  });
+}

@@ -1,0 +1,81 @@
+import browser from 'webextension-polyfill';
+import { hostOf, siteOf, siteOfUrl } from '../../../shared/guard/hosts.ts';
+import { holderOf } from '../tabs/leases.ts';
+import type { Work } from '../work.ts';
+import { unattended } from './circumstances.ts';
+import { noteNoCookies } from './signed-in.ts';
+import { siteRules } from './site-rules.ts';
+import { probeNow } from './storage-probe.ts';
+
+/** A tab that a page opens sends its first request before the debugger can reach it, so it is guarded from here. */
+
+/** As long as a tab that opens after a call is still taken for the agent's. */
+const AFTERMATH_MS = 3_000;
+
+let cookieSites: Promise<Set<string>> | undefined;
+let lastRule = 0;
+
+/** Notes that a new tab's site had no cookies, from a list kept in step, since a look-up could come after its answer. */
+async function watchFirstRequests(): Promise<Set<string>> {
+  const sites = new Set<string>();
+  const add = ({ domain }: chrome.cookies.Cookie): unknown => sites.add(siteOf(domain.replace(/^\./, '')));
+  chrome.cookies.onChanged.addListener(({ cookie }) => add(cookie));
+  (await chrome.cookies.getAll({ partitionKey: {} })).forEach(add);
+  const hear = ({ tabId, url }: { tabId: number; url: string }): undefined => {
+    const [held, site] = [holderOf(tabId), siteOfUrl(url)];
+    if (held && site && !held.lease.record.incognito && !sites.has(site)) noteNoCookies(held.lease, site);
+  };
+  chrome.webNavigation.onCreatedNavigationTarget.addListener(hear);
+  chrome.webRequest.onBeforeRequest.addListener(hear, { urls: ['http://*/*', 'https://*/*'], types: ['main_frame'] });
+  chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
+    if (frameId === 0 && holderOf(tabId)?.tab.attached === false) probeNow(tabId).catch(() => {});
+  });
+  return sites;
+}
+
+type Condition = chrome.declarativeNetRequest.RuleCondition;
+
+/** The tabs that the rules leave alone, and the pages that they hold for. */
+async function scopeOf({ tab }: Work): Promise<Condition[]> {
+  const [tabs, frames] = await Promise.all([
+    browser.tabs.query({}),
+    browser.webNavigation.getAllFrames({ tabId: tab.id }),
+  ]);
+  const initiatorDomains = [...new Set(frames?.flatMap(({ url }) => hostOf(url) ?? []))];
+  const excludedTabIds = tabs.flatMap(({ id }) => id ?? []);
+  // Without the debugger, the tab itself has no gate.
+  const own = tab.attached ? [] : [{ tabIds: [tab.id] }];
+  return initiatorDomains.length ? [{ initiatorDomains, excludedTabIds }, ...own] : own;
+}
+
+/** Blocks denied hosts in any tab that the page opens from now on. Gives the function that ends this. */
+export async function guardNewTabs(work: Work): Promise<() => void> {
+  if (!unattended()?.throwAway) {
+    cookieSites ??= watchFirstRequests();
+    await cookieSites;
+  }
+  const { allow, deny = [] } = work.lease.record.sites ?? {};
+  const denied = [...deny, ...siteRules().sites.flatMap(({ host, access }) => (access === 'never' ? host : []))];
+  const hosts: Condition[] = [
+    ...(denied.length ? [{ requestDomains: denied }] : []),
+    ...(allow ? [allow.length ? { excludedRequestDomains: allow } : {}] : []),
+  ];
+  if (!hosts.length) return () => {};
+  const resourceTypes: Condition['resourceTypes'] = ['main_frame', 'sub_frame'];
+  const addRules = (await scopeOf(work)).flatMap((scope) =>
+    hosts.map((each) => ({
+      id: ++lastRule,
+      action: { type: 'block' as const },
+      condition: { ...scope, ...each, resourceTypes },
+    })),
+  );
+  await chrome.declarativeNetRequest.updateSessionRules({ addRules });
+  const removeRuleIds = addRules.map(({ id }) => id);
+  return () => void setTimeout(() => chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds }), AFTERMATH_MS);
+}
+
+/** Rules outlive a worker, and would go on blocking tabs that the user opens. */
+export async function dropOldRules(): Promise<void> {
+  const removeRuleIds = (await chrome.declarativeNetRequest.getSessionRules()).map(({ id }) => id);
+  if (removeRuleIds.length) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds });
+}
