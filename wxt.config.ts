@@ -22,6 +22,7 @@ export default defineConfig({
     description: 'Lets an AI agent see and work the web in background tabs of your own browser.',
     key: EXTENSION_KEY,
     action: { default_icon: { 16: 'icon/16.png', 32: 'icon/32.png' } },
+    commands: { stop: { description: 'Stop every agent', suggested_key: { default: 'Alt+Shift+S' } } },
     minimum_chrome_version: '125',
     permissions: [
       'alarms',

@@ -43,6 +43,7 @@ test("it lists a client's tabs with their titles as text, and shows the one that
 
 test('a new name reaches clients and works with --profile; a blank one is dropped', async ({ popup, agent, home }) => {
   await agent.must('browser_tabs');
+  await popup.click('[data-view=Settings]');
   await popup.rename('  Day job ');
   await popup.shows('--profile "Day job"');
   await expect.poll(() => agent.must('browser_tabs')).toContain('profile "Day job", native link');
@@ -58,7 +59,7 @@ test('the switch takes the tabs out of their group, and puts them back', async (
   const groups = async () => (await chrome.groups()).map((group) => group.title);
   await agent.open(site.page('One'));
   await expect.poll(groups).toEqual(['Tabsight']);
-  await popup.shows('Tabs in use');
+  await popup.click('[data-view=Settings]');
 
   await popup.click('[role=switch]');
   await expect.poll(groups).toEqual([]);
@@ -74,6 +75,7 @@ test('it carries on when Chrome stops the service worker', async ({ chrome, popu
   await popup.send('ServiceWorker.stopAllWorkers');
   await expect.poll(() => chrome.inWorker('globalThis.firstLife').catch(() => true)).toBeUndefined();
   await popup.shows('Connected', '[role=status]');
+  await popup.click('[data-view=Settings]');
   await popup.rename('Revived');
   await popup.shows('--profile Revived');
 });

@@ -17,27 +17,40 @@ export async function openPopup({ devtools }: UserBrowser) {
   const shows = (words, selector?) => expect.poll(() => text(selector), { timeout: 15_000 }).toContain(words);
   await expect.poll(() => text('main'), { timeout: 15_000 }).not.toBe('');
 
+  const soon = { timeout: 15_000, intervals: [50] };
+  const element = (selector) => `document.querySelector('${selector}')`;
+  const has = (selector) => read(`${element(selector)} !== null`);
+  const enter = () =>
+    send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'Enter', text: '\r', windowsVirtualKeyCode: 13 });
+
+  /** Waits until the element is there and at rest, as a person would. */
   async function click(selector, clickCount = 1) {
-    await read(`document.querySelector('${selector}').scrollIntoView({ block: 'nearest' })`);
-    const box = await read(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+    const atRest = () => read(`${element(selector)}?.closest('.settling') === null`);
+    await expect.poll(atRest, { ...soon, message: `${selector} is there and at rest` }).toBe(true);
+    await read(`${element(selector)}.scrollIntoView({ block: 'nearest' })`);
+    const box = await read(`${element(selector)}.getBoundingClientRect().toJSON()`);
     const point = { x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount };
     for (const type of ['mousePressed', 'mouseReleased']) await send('Input.dispatchMouseEvent', { type, ...point });
   }
 
-  async function rename(name) {
-    await click('#profile', 3);
-    await send('Input.insertText', { text: name });
-    await send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'Enter', text: '\r', windowsVirtualKeyCode: 13 });
+  /** Replaces a field's text and presses Enter. */
+  async function submit(selector, text) {
+    await click(selector, 3);
+    await send('Input.insertText', { text });
+    await enter();
   }
 
-  /** Waits for a question of this kind, presses one of its buttons, and gives what it said. */
+  /** Waits for a question of this kind, presses one of its buttons with the Enter key, and gives what it said. */
   async function answer(kind: string, button: string): Promise<string> {
-    const card = `.question[data-kind="${kind}"]`;
-    await expect.poll(() => text(card), { timeout: 15_000, intervals: [50] }).not.toBe('');
+    const first = `.question[data-kind="${kind}"]`;
+    await expect.poll(() => has(first), { ...soon, message: `a ${kind} question is asked` }).toBe(true);
+    const card = `.question[data-id="${await read(`${element(first)}.dataset.id`)}"]`;
     const asked = await text(card);
-    await click(`${card} [data-answer="${button}"]`);
+    await read(`${element(`${card} [data-answer="${button}"]`)}.focus()`);
+    await enter();
+    await expect.poll(() => has(card), { ...soon, message: `"${button}" answers the question` }).toBe(false);
     return asked;
   }
 
-  return { send, read, text, shows, click, rename, answer };
+  return { send, read, text, has, shows, click, submit, rename: (name) => submit('#profile', name), answer };
 }

@@ -9,7 +9,7 @@ type Reason = Extract<Connection, { state: 'failed' }>['reason'];
 const LABELS: Record<Connection['state'], string> = {
   connecting: 'Connecting…',
   connected: 'Connected',
-  launched: 'Launched by Tabsight',
+  launched: 'Launched',
   failed: 'Not connected',
 };
 

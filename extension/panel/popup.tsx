@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { ConnectionBadge, ConnectionHelp } from './connection.tsx';
-import icon from './icon.svg';
-import { GroupSwitch, ProfileName } from './preferences.tsx';
-import { Questions } from './questions.tsx';
-import { TabsInUse } from './tabs-in-use.tsx';
-import { useWorker } from './use-worker.ts';
 import './popup.css';
+import { ConnectionBadge } from './connection.tsx';
+import icon from './icon.svg';
+import { Questions } from './questions.tsx';
+import { Steady } from './steady.tsx';
+import { StopButton, StoppedNotice } from './stop.tsx';
+import { useWorker } from './use-worker.ts';
+import { Views } from './views.tsx';
 
 export function Popup(): VNode {
   const [state, send] = useWorker();
@@ -15,16 +16,20 @@ export function Popup(): VNode {
         <img src={icon} alt="" width={24} height={24} />
         <h1>Tabsight</h1>
         <ConnectionBadge connection={state?.connection ?? { state: 'connecting' }} />
+        <StopButton state={state} send={send} />
       </header>
       {state && (
         <main>
+          {state.stopped && <StoppedNotice send={send} />}
           <Questions questions={state.questions} send={send} />
-          <ConnectionHelp connection={state.connection} send={send} />
-          <TabsInUse sessions={state.sessions} connection={state.connection} send={send} />
-          <section aria-label="Settings" class="settings">
-            <ProfileName name={state.profileName} send={send} />
-            <GroupSwitch on={state.groupTabs} send={send} />
-          </section>
+          <Steady>
+            <Views state={state} send={send} />
+          </Steady>
+          {state.problem && (
+            <p role="alert" class="error failure">
+              {state.problem}
+            </p>
+          )}
         </main>
       )}
     </>

@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import { PROFILE_NAME_CHARS } from '../../shared/panel.ts';
-import type { Send } from './use-worker.ts';
+import { Switch } from './switch.tsx';
+import type { Send, ViewProps } from './use-worker.ts';
 
-export function ProfileName({ name, send }: { name: string; send: Send }): VNode {
+function ProfileName({ name, send }: { name: string; send: Send }): VNode {
   // The draft is kept apart from the name, so that news from the worker never overwrites what is being typed.
   const [draft, setDraft] = useState<string>();
   useEffect(() => setDraft(undefined), [name]);
@@ -42,15 +44,23 @@ export function ProfileName({ name, send }: { name: string; send: Send }): VNode
   );
 }
 
-export const GroupSwitch = ({ on, send }: { on: boolean; send: Send }): VNode => (
-  <label class="switch">
-    Keep agents’ tabs in a group
-    <input
-      type="checkbox"
-      role="switch"
-      checked={on}
-      aria-checked={on}
-      onChange={(event) => send({ type: 'groupTabs', groupTabs: event.currentTarget.checked })}
+export const Settings = ({ state, send }: ViewProps): VNode => (
+  <section aria-label="Settings" class="settings">
+    <ProfileName name={state.profileName} send={send} />
+    <Switch
+      name="group"
+      label="Keep agents’ tabs in a group"
+      on={state.groupTabs}
+      onChange={(groupTabs) => send({ type: 'groupTabs', groupTabs })}
     />
-  </label>
+    <div class="row">
+      <div>
+        <h2>Shortcut for Stop</h2>
+        <p class="hint">{state.shortcut || 'None is set.'}</p>
+      </div>
+      <button type="button" class="quiet" onClick={() => browser.tabs.create({ url: 'chrome://extensions/shortcuts' })}>
+        Change
+      </button>
+    </div>
+  </section>
 );

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
-import type { Connection, PanelSession } from '../../shared/panel.ts';
+import { type Connection, clientName, type PanelSession } from '../../shared/panel.ts';
+import { TakeBack } from './lending.tsx';
+import { PageLabel } from './page-label.tsx';
 import type { Send } from './use-worker.ts';
 
 interface Props {
@@ -8,17 +10,12 @@ interface Props {
   send: Send;
 }
 
-const siteOf = (url: string): string => (URL.canParse(url) && new URL(url).host) || url;
-
 function TabButton({ tab, send }: { tab: PanelSession['tabs'][number]; send: Send }): VNode {
   return (
     <button type="button" class="tab" title="Show this tab" onClick={() => send({ type: 'showTab', id: tab.id })}>
       <span class="number">{tab.number}</span>
-      <span class="page">
-        <bdi>{tab.title || 'Untitled'}</bdi>
-        <span class="hint">{siteOf(tab.url)}</span>
-      </span>
-      {tab.busy && <span class="busy">Working</span>}
+      <PageLabel tab={tab} />
+      {tab.busy ? <span class="busy">Working</span> : tab.lent && <span class="hint">Lent</span>}
     </button>
   );
 }
@@ -36,13 +33,14 @@ export function TabsInUse({ sessions, connection, send }: Props): VNode | null {
     <section aria-labelledby="tabs" class="tabs">
       <h2 id="tabs">{working.length ? 'Tabs in use' : 'No tabs in use'}</h2>
       {!working.length && <p class="hint">{describeIdle(connection)}</p>}
-      {working.map(({ client, tabs }) => (
-        <div key={tabs[0]?.id}>
-          <h3>{client}</h3>
-          <ul aria-label={`Tabs of ${client}`}>
+      {working.map(({ session, client, tabs }) => (
+        <div key={session}>
+          <h3>{clientName(client)}</h3>
+          <ul aria-label={`Tabs of ${clientName(client)}`}>
             {tabs.map((tab) => (
-              <li key={tab.id}>
+              <li key={tab.id} class="row">
                 <TabButton tab={tab} send={send} />
+                <TakeBack tab={tab} send={send} />
               </li>
             ))}
           </ul>

@@ -4,6 +4,11 @@ import { PANEL_PORT, type PanelCommand, type PanelState } from '../../shared/pan
 
 export type Send = (command: PanelCommand) => void;
 
+export interface ViewProps {
+  state: PanelState;
+  send: Send;
+}
+
 const RECONNECT_MS = 250;
 
 /** The worker's latest state, and a way to command it. Connecting again wakes a worker that Chrome has stopped. */

@@ -1,0 +1,61 @@
+import browser from 'webextension-polyfill';
+import { ANSWERS } from '../../../shared/guard/questions.ts';
+import type { PanelCommand } from '../../../shared/panel.ts';
+import { answerQuestion, openQuestions } from '../guard/questions.ts';
+import { changeSiteRule, changeSiteRules, siteRules } from '../guard/site-rules.ts';
+import type { Link } from '../link/link.ts';
+import { identity, setPreferences } from '../preferences.ts';
+import { lendTab, takeBack } from '../sharing/lending.ts';
+import { regroup } from '../tabs/groups.ts';
+import { allLeases, saveLeases } from '../tabs/leases.ts';
+import { clearActivity, logActivity } from './activity.ts';
+import { resume, stop } from './stop.ts';
+
+type Commands = {
+  [Type in PanelCommand['type']]: (command: Extract<PanelCommand, { type: Type }>, link: Link) => unknown;
+};
+
+const COMMANDS: Commands = {
+  stop,
+  resume,
+  clearActivity,
+  reconnect: (_command, link) => link.reconnect(),
+  groupTabs: ({ groupTabs }) => setPreferences({ groupTabs }).then(regroup),
+  lend: ({ id, session }) => lendTab(id, session),
+  takeBack: ({ id }) => takeBack(id),
+  ask: ({ ask }) => changeSiteRules({ ask }),
+  changeRule: ({ rule }) => changeSiteRule(rule),
+  removeRule: ({ host }) => changeSiteRules({ sites: siteRules().sites.filter((rule) => rule.host !== host) }),
+  removePair: ({ from, to }) =>
+    changeSiteRules({ pairs: siteRules().pairs.filter((pair) => pair.from !== from || pair.to !== to) }),
+
+  answer({ id, answer }) {
+    const question = openQuestions().find((open) => open.id === id);
+    if (!question) return;
+    const { client, action, site, kind } = question;
+    const labels: Record<string, string> = ANSWERS[kind];
+    logActivity({ client, site, what: `Asked to ${action}`, outcome: `You: ${labels[answer]}`, tone: 'user' });
+    answerQuestion(id, answer);
+  },
+
+  revoke({ session, grant }) {
+    const record = allLeases().find((lease) => lease.record.session === session)?.record;
+    if (record) record.granted = record.granted.filter((each) => each !== grant);
+    saveLeases();
+  },
+
+  async rename({ profileName }, link) {
+    await setPreferences({ profileName });
+    link.emit({ type: 'event', name: 'identity', identity: identity() });
+  },
+
+  async showTab({ id }) {
+    const { windowId } = await browser.tabs.update(id, { active: true });
+    if (windowId !== undefined) await browser.windows.update(windowId, { focused: true });
+  },
+};
+
+/** Carries out what the user asked for in the popup. */
+export async function obey(command: PanelCommand, link: Link): Promise<void> {
+  await COMMANDS[command.type](command as never, link);
+}

@@ -1,0 +1,63 @@
+import browser, { type Tabs } from 'webextension-polyfill';
+import { hostOf } from '../../../shared/guard/hosts.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { PanelSession, PanelState, PanelTab } from '../../../shared/panel.ts';
+import { openQuestions } from '../guard/questions.ts';
+import { siteRules } from '../guard/site-rules.ts';
+import type { Link } from '../link/link.ts';
+import { preferences } from '../preferences.ts';
+import { offeredTab } from '../sharing/lending.ts';
+import type { Lease } from '../tabs/lease.ts';
+import { allLeases, holderOf } from '../tabs/leases.ts';
+import { headersOf } from '../tabs/list.ts';
+import { recentActivity } from './activity.ts';
+import { isStopped, STOP_COMMAND } from './stop.ts';
+
+async function sessionOf(lease: Lease): Promise<PanelSession> {
+  const [tabs, headers] = [lease.tabs, await headersOf(lease)];
+  const { session, client, granted } = lease.record;
+  const rows = tabs.flatMap(({ id, number, busy }) => {
+    const header = headers.find(({ tab }) => tab === number);
+    const lent = lease.record.tabs.some((tab) => tab.id === id && tab.lent);
+    return header ? { id, number, busy, lent, title: header.title, url: header.url } : [];
+  });
+  return { session, client, granted, tabs: rows };
+}
+
+const isAtWork = ({ tabs, record }: Lease): boolean =>
+  tabs.length > 0 || Date.now() - record.lastUsed < LIMITS.leaseIdleMs;
+
+function lendable({ id, title = '', url = '' }: Partial<Tabs.Tab> = {}): PanelTab | undefined {
+  return id !== undefined && hostOf(url) && !holderOf(id) ? { id, title, url } : undefined;
+}
+
+/** The popup's page may have a window of its own, and is never the tab that is meant. */
+async function viewedTab(): Promise<Tabs.Tab | undefined> {
+  const front = await browser.tabs.query({ active: true, windowType: 'normal' });
+  const { id } = await chrome.windows.getLastFocused({ windowTypes: ['normal'] });
+  const theirs = front.filter(({ url }) => !url?.startsWith(browser.runtime.getURL('')));
+  return theirs.find(({ windowId }) => windowId === id) ?? theirs[0];
+}
+
+export async function panelState(link: Link): Promise<PanelState> {
+  const offer = offeredTab();
+  const [connection, sessions, commands, viewed, offered] = await Promise.all([
+    link.connection(),
+    Promise.all(allLeases().filter(isAtWork).map(sessionOf)),
+    browser.commands.getAll(),
+    viewedTab().then(lendable, () => undefined),
+    offer === undefined ? undefined : browser.tabs.get(offer).then(lendable, () => undefined),
+  ]);
+  return {
+    ...preferences(),
+    connection,
+    sessions,
+    viewed,
+    offered,
+    shortcut: commands.find(({ name }) => name === STOP_COMMAND)?.shortcut ?? '',
+    questions: openQuestions(),
+    rules: siteRules(),
+    stopped: isStopped(),
+    activity: recentActivity(),
+  };
+}
