@@ -207,6 +207,8 @@ test('a proxy gets its password, which shows nowhere else', async ({ home }) => 
   try {
     await withAgent(home, ['--proxy', `http://mira:${password}@${server}`], async (agent) => {
       expect(await agent.open('http://shop.test/cart')).toMatch(/Proxied http:\/\/shop.test\/cart$/);
+      // A private name needs a grant even in a throw-away profile.
+      expect(await agent.refused('browser_navigate', { url: 'http://printer.internal/' })).toContain('needs_approval');
       const processes = execFileSync('ps', ['-axww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
       const ours = processes.filter((line) => line.includes(server));
       expect(ours.length).toBeGreaterThan(1);
@@ -262,7 +264,11 @@ for (const ending of ['closing the window', 'Ctrl-C']) {
       xvfb.kill();
     }
     expect(said).toContain('--saved-profile default');
-    expect(await withAgent(home, ['--saved-profile', 'default'], (agent) => who(agent, site))).toBe(SIGNED_IN);
+    // The sign-in is the user's own, and nobody can be asked about it here.
+    const saved = ['--saved-profile', 'default'];
+    expect((await home.run(['read', site.url('/who'), ...saved])).stderr).toMatch(/^error needs_approval: .*--allow/s);
+    expect(site.visitsTo('/who')).toEqual([]);
+    expect(await withAgent(home, [...saved, '--allow', '127.0.0.1'], (agent) => who(agent, site))).toBe(SIGNED_IN);
     expect(site.visitsTo('/in')).toHaveLength(1);
   });
 }

@@ -242,3 +242,15 @@ test("a client's settings narrow the rules, and never widen them", async ({ conn
   await wary.popup.answer('site', 'no');
   expect(await refusal).toContain('error refused');
 });
+
+test('a search passes over an engine that the rules keep it from', async ({ connect, site, newHost }) => {
+  const [closed, open] = [newHost(), newHost()];
+  site.route(
+    '/search',
+    '<ol id="b_results"><li class="b_algo"><h2><a href="https://sea.test/">Tides</a></h2></li></ol>',
+  );
+  const engines = `duckduckgo=${site.url('/', closed)},bing=${site.url('/', open)}`;
+  const client = await connect(['--search-urls', engines, '--only-sites', open]);
+  expect(await client.must('browser_search', { query: 'tides' })).toMatch(/^1 result from bing \| skipped duckduckgo/);
+  expect(visitsOf(site, closed)).toEqual([]);
+});
