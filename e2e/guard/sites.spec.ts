@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, refNamed, test } from '../support/wary.ts';
 
@@ -253,4 +255,49 @@ test('a search passes over an engine that the rules keep it from', async ({ conn
   const client = await connect(['--search-urls', engines, '--only-sites', open]);
   expect(await client.must('browser_search', { query: 'tides' })).toMatch(/^1 result from bing \| skipped duckduckgo/);
   expect(visitsOf(site, closed)).toEqual([]);
+});
+
+test("a denied host's service worker is no way in", async ({ client, site, newHost, wary }) => {
+  const bank = 'worker.localhost';
+  site.route(
+    '/worker.js',
+    (_visit, response) =>
+      void response
+        .setHeader('content-type', 'text/javascript')
+        .end('onfetch = (event) => event.respondWith(fetch(event.request))'),
+  );
+  const installer = site.page(
+    `<script>navigator.serviceWorker.register('/worker.js'); navigator.serviceWorker.ready.then(() => (document.title = 'in'))</script>`,
+    bank,
+  );
+  await wary.chrome.inWorker(`chrome.tabs.create({ url: '${installer}', active: false })`);
+  await expect.poll(async () => (await wary.chrome.tabs()).find((tab) => tab.url === installer)?.title).toBe('in');
+  await deny(client, wary, site, bank);
+  site.route('/account', 'Balance');
+  site.route('/hop', redirectTo(site.url('/account', bank)));
+  const hop = site.url('/hop', newHost());
+  expect(await client.refused('browser_navigate', { url: hop })).toContain('site_denied');
+  expect(site.visitsTo('/account')).toEqual([]);
+  await client.open(site.page(`<a href="${site.url('/account', bank)}">Link</a>`, newHost()));
+  expect(await client.refused('browser_act', { action: 'click', target: 'Link' })).toContain('site_denied');
+  expect(site.visitsTo('/account')).toEqual([]);
+});
+
+test('a download that is redirected to a denied host leaves no file', async ({
+  client,
+  site,
+  newHost,
+  signIn,
+  wary,
+}) => {
+  const bank = await deny(client, wary, site, await signIn(newHost('bank')));
+  const home = newHost();
+  site.route('/statement', 'Balance');
+  site.route('/hop', redirectTo(site.url('/statement', bank)));
+  await client.open(site.page(`<a download href="/hop">Save</a>`, home));
+  expect(await client.refused('browser_act', { action: 'click', target: 'Save' })).toContain('site_denied');
+  expect(site.visitsTo('/statement')).toEqual([]);
+  expect(await client.refused('browser_act', { action: 'download', target: 'Save' })).toContain('site_denied');
+  const folder = join(wary.home.path, 'Downloads');
+  await expect.poll(() => (existsSync(folder) ? readdirSync(folder) : [])).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { fail } from '../../shared/failure.ts';
 import type { Download } from '../../shared/page-model.ts';
 import { sleep } from '../../shared/waiting.ts';
+import { requireAccess } from './guard/access.ts';
 import { incidentsOf } from './tabs/incidents.ts';
 import type { Tab } from './tabs/tab.ts';
 import type { Work } from './work.ts';
@@ -20,7 +21,21 @@ export async function findDownloads(tab: Tab, since: number): Promise<void> {
   for (const item of recent) if (ours(item.url) || ours(item.finalUrl)) downloadIds.add(item.id);
 }
 
-async function follow({ tab, signal, onProgress }: Work, id: number, timeoutMs: number): Promise<Download> {
+/** Chrome follows a download's redirects out of an extension's sight, so a file from a closed site is thrown away. */
+async function checkSource(work: Work, id: number): Promise<void> {
+  const [item] = await chrome.downloads.search({ id });
+  try {
+    await requireAccess(work, item?.finalUrl ?? '', 'read', 'download a file');
+  } catch (error) {
+    await chrome.downloads.cancel(id);
+    await chrome.downloads.removeFile(id).catch(() => {});
+    throw error;
+  }
+}
+
+async function follow(work: Work, id: number, timeoutMs: number): Promise<Download> {
+  const { tab, signal, onProgress } = work;
+  await checkSource(work, id);
   const started = Date.now();
   for (let polls = 1; ; polls++) {
     const [item] = await chrome.downloads.search({ id });

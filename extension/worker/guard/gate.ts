@@ -24,7 +24,11 @@ export interface Gate {
   attachment?: number;
 }
 
-const DOCUMENTS: Protocol.Fetch.EnableRequest = { patterns: [{ resourceType: 'Document' }] };
+/** A redirect is judged as a response too, since a signed-in site's service worker gets a request before the debugger. */
+function documents(): Protocol.Fetch.EnableRequest {
+  const stages = unattended()?.throwAway ? (['Request'] as const) : (['Request', 'Response'] as const);
+  return { patterns: stages.map((requestStage) => ({ resourceType: 'Document', requestStage })) };
+}
 
 const gates = new WeakMap<Tab, Gate>();
 
@@ -39,7 +43,7 @@ export async function raiseGate(tab: Tab): Promise<void> {
   if (!tab.attached || gate.attachment === tab.attachments) return;
   // Only the browser answers this. The probe goes to a page that may be busy, and is there before its next document.
   if (!unattended()?.throwAway) probeNewDocuments(tab).catch(() => {});
-  await send(tab.id, 'Fetch.enable', DOCUMENTS);
+  await send(tab.id, 'Fetch.enable', documents());
   gate.attachment = tab.attachments;
 }
 
@@ -75,13 +79,22 @@ async function pageMayLoad(lease: Lease, tab: Tab, url: string): Promise<boolean
   });
 }
 
+/** Undefined for a response that leads nowhere else. */
+function destinationOf(paused: Protocol.Fetch.RequestPausedEvent): string | undefined {
+  const { request, responseStatusCode: status, responseErrorReason, responseHeaders } = paused;
+  if (status === undefined) return responseErrorReason ? undefined : request.url;
+  const location = responseHeaders?.find(({ name }) => name.toLowerCase() === 'location')?.value;
+  const leadsOn = status >= 300 && status < 400 && location && URL.canParse(location, request.url);
+  return leadsOn ? new URL(location, request.url).href : undefined;
+}
+
 async function decide(tabId: number, paused: Protocol.Fetch.RequestPausedEvent, session?: string): Promise<void> {
-  const { requestId, request, frameId } = paused;
-  const held = holderOf(tabId);
+  const { requestId, frameId } = paused;
+  const [held, url] = [holderOf(tabId), destinationOf(paused)];
   if (held && gateOf(held.tab).bypassed) return;
   const outermost = !session && frameId === held?.tab.loading.frameId;
   const judging =
-    held && (outermost ? pageMayLoad(held.lease, held.tab, request.url) : frameMayLoad(held.lease, request.url));
+    held && url ? (outermost ? pageMayLoad(held.lease, held.tab, url) : frameMayLoad(held.lease, url)) : undefined;
   // An aborted navigation leaves the tab where it was.
   if ((await judging?.catch(() => false)) ?? true) await send(tabId, 'Fetch.continueRequest', { requestId }, session);
   else await send(tabId, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);
@@ -94,6 +107,6 @@ export function keepGates(ready: Promise<unknown>): void {
       ready.then(() => decide(tabId, params as Protocol.Fetch.RequestPausedEvent, sessionId)).catch(() => {});
     const child = method === 'Target.attachedToTarget' && (params as Protocol.Target.AttachedToTargetEvent);
     if (child && child.targetInfo.type === 'iframe')
-      send(tabId, 'Fetch.enable', DOCUMENTS, child.sessionId).catch(() => {});
+      send(tabId, 'Fetch.enable', documents(), child.sessionId).catch(() => {});
   });
 }

@@ -35,6 +35,10 @@ async function watchFirstRequests(): Promise<Set<string>> {
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
+const DOCUMENTS: Condition['resourceTypes'] = ['main_frame', 'sub_frame'];
+/** A service worker passes a navigation on as a fetch, which belongs to no tab. */
+const DOCUMENTS_AND_FETCHES: Condition['resourceTypes'] = [...DOCUMENTS, 'xmlhttprequest', 'other'];
+
 /** The tabs that the rules leave alone, and the pages that they hold for. */
 async function scopeOf({ tab }: Work): Promise<Condition[]> {
   const [tabs, frames] = await Promise.all([
@@ -57,17 +61,12 @@ export async function guardNewTabs(work: Work): Promise<() => void> {
   const { allow, deny = [] } = work.lease.record.sites ?? {};
   const denied = [...deny, ...siteRules().sites.flatMap(({ host, access }) => (access === 'never' ? host : []))];
   const hosts: Condition[] = [
-    ...(denied.length ? [{ requestDomains: denied }] : []),
-    ...(allow ? [allow.length ? { excludedRequestDomains: allow } : {}] : []),
+    ...(denied.length ? [{ requestDomains: denied, resourceTypes: DOCUMENTS_AND_FETCHES }] : []),
+    ...(allow ? [{ excludedRequestDomains: allow, resourceTypes: DOCUMENTS }] : []),
   ];
   if (!hosts.length) return () => {};
-  const resourceTypes: Condition['resourceTypes'] = ['main_frame', 'sub_frame'];
   const addRules = (await scopeOf(work)).flatMap((scope) =>
-    hosts.map((each) => ({
-      id: ++lastRule,
-      action: { type: 'block' as const },
-      condition: { ...scope, ...each, resourceTypes },
-    })),
+    hosts.map((each) => ({ id: ++lastRule, action: { type: 'block' as const }, condition: { ...scope, ...each } })),
   );
   await chrome.declarativeNetRequest.updateSessionRules({ addRules });
   const removeRuleIds = addRules.map(({ id }) => id);
