@@ -95,6 +95,7 @@ export const panelCommand = z.discriminatedUnion('type', [
     }),
   }),
   z.object({ type: z.literal('removeRule'), host: z.string() }),
+  z.object({ type: z.literal('addPair'), from: z.string().min(1), to: z.string().min(1) }),
   z.object({ type: z.literal('removePair'), from: z.string(), to: z.string() }),
   z.object({ type: z.literal('revoke'), session: z.string(), grant: z.string() }),
   /** Without a session, the tab is offered to the next client that asks. */

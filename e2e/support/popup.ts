@@ -28,10 +28,16 @@ export async function openPopup({ devtools }: UserBrowser) {
     const atRest = () => read(`${element(selector)}?.closest('.settling') === null`);
     await expect.poll(atRest, { ...soon, message: `${selector} is there and at rest` }).toBe(true);
     await read(`${element(selector)}.scrollIntoView({ block: 'nearest' })`);
-    const box = await read(`${element(selector)}.getBoundingClientRect().toJSON()`);
+    await clickAt(await read(`${element(selector)}.getBoundingClientRect().toJSON()`), clickCount);
+  }
+
+  async function clickAt(box, clickCount = 1) {
     const point = { x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount };
     for (const type of ['mousePressed', 'mouseReleased']) await send('Input.dispatchMouseEvent', { type, ...point });
   }
+
+  const choose = (selector, value) =>
+    read(`Object.assign(${element(selector)}, { value: '${value}' }).dispatchEvent(new Event('change'))`);
 
   /** Replaces a field's text and presses Enter. */
   async function submit(selector, text) {
@@ -52,5 +58,17 @@ export async function openPopup({ devtools }: UserBrowser) {
     return asked;
   }
 
-  return { send, read, text, has, shows, click, submit, rename: (name) => submit('#profile', name), answer };
+  return {
+    send,
+    read,
+    text,
+    has,
+    shows,
+    click,
+    clickAt,
+    choose,
+    submit,
+    rename: (name) => submit('#profile', name),
+    answer,
+  };
 }

@@ -3,6 +3,7 @@ import browser from 'webextension-polyfill';
 import type { Connection } from '../../shared/panel.ts';
 import { CopyCommand } from './copy-command.tsx';
 import type { Send } from './use-worker.ts';
+import './connection.css';
 
 type Reason = Extract<Connection, { state: 'failed' }>['reason'];
 

@@ -1,43 +1,11 @@
 import type { VNode } from 'preact';
-import { ANSWERS, type Question, type QuestionKind } from '../../shared/guard/questions.ts';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ANSWERS, type Question } from '../../shared/guard/questions.ts';
 import { clientName, plain } from '../../shared/panel.ts';
+import { WORDING } from './question-wording.ts';
 import { Steady } from './steady.tsx';
 import type { Send } from './use-worker.ts';
 import './questions.css';
-
-/** Each kind's heading, what its quoted detail is, and what the user should know before answering. */
-const WORDING: Record<QuestionKind, { topic: string; quoted: string; stakes: string }> = {
-  site: {
-    topic: 'Site access',
-    quoted: 'Details, not checked by Tabsight',
-    stakes: 'It would see what you see there and, unless you choose Read only, act as you.',
-  },
-  confirm: {
-    topic: 'Confirmation',
-    quoted: 'As the page or the agent names it',
-    stakes: 'It would be done in your name, and may not be possible to undo.',
-  },
-  script: {
-    topic: 'Script',
-    quoted: 'The agent’s script',
-    stakes: 'A script can read the cookies that keep you signed in. Later scripts will not be shown.',
-  },
-  flow: {
-    topic: 'Text from another site',
-    quoted: 'The text',
-    stakes: 'Refuse unless your task needs this: a page can trick an agent into giving your data away.',
-  },
-  lend: {
-    topic: 'Your tab',
-    quoted: 'As the page names itself',
-    stakes: 'It would see the page and the text that you selected. You can take the tab back at any time.',
-  },
-  help: {
-    topic: 'Help wanted',
-    quoted: 'The agent says',
-    stakes: 'Do it yourself in the tab, then come back here. Check the address before you type a password.',
-  },
-};
 
 function Card({ question, send }: { question: Question; send: Send }): VNode {
   const { id, kind, client, action, site, from, detail, tabId } = question;
@@ -92,12 +60,19 @@ interface Props {
 }
 
 /** The oldest is first, so a new card moves no other. */
-export const Questions = ({ questions, send }: Props): VNode => (
-  <div aria-live="polite">
-    {questions.map((question) => (
-      <Steady key={question.id} sudden>
-        <Card question={question} send={send} />
-      </Steady>
-    ))}
-  </div>
-);
+export function Questions({ questions, send }: Props): VNode {
+  const list = useRef<HTMLDivElement>(null);
+  const asking = questions.length > 0;
+  useLayoutEffect(() => {
+    if (asking) list.current?.scrollIntoView({ block: 'nearest' });
+  }, [asking]);
+  return (
+    <div ref={list} aria-live="polite">
+      {questions.map((question) => (
+        <Steady key={question.id} sudden>
+          <Card question={question} send={send} />
+        </Steady>
+      ))}
+    </div>
+  );
+}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { SiteRule } from '../../shared/guard/rules.ts';
 import { clientName } from '../../shared/panel.ts';
+import { AddPair } from './add-pair.tsx';
 import { AddRule } from './add-rule.tsx';
 import { Remove, RuleRow } from './site-rule.tsx';
 import { Switch } from './switch.tsx';
@@ -26,7 +27,7 @@ const Asking = ({ state: { rules }, send }: ViewProps): VNode => (
     <Switch
       name="all"
       label="Allow all sites"
-      hint="No question before a visit. The rules below still hold."
+      hint="Your rules and confirmations still hold."
       on={rules.ask === 'none'}
       onChange={(on) => send({ type: 'ask', ask: on ? 'none' : 'signed-in' })}
     />
@@ -85,6 +86,9 @@ export function Sites({ state, send }: ViewProps): VNode {
       />
       <List title="Blocked" rows={rules.sites.filter(({ access }) => access === 'never').map(row)} />
       <List title="Text may pass" rows={pairs} />
+      <section>
+        <AddPair send={send} />
+      </section>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { PanelState } from '../../shared/panel.ts';
 import type { Send } from './use-worker.ts';
+import './stop.css';
 
 /** It never turns into Resume, so pressing it twice in a hurry is safe. */
 export const StopButton = ({ state, send }: { state?: PanelState; send: Send }): VNode => (
@@ -20,7 +21,7 @@ export const StoppedNotice = ({ send }: { send: Send }): VNode => (
     <div class="row">
       <div>
         <h2>Stopped</h2>
-        <p class="hint">No agent can read or act until you resume.</p>
+        <p class="hint">No agent can read or act.</p>
       </div>
       <button type="button" class="primary" onClick={(event) => event.isTrusted && send({ type: 'resume' })}>
         Resume

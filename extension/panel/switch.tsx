@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import './switch.css';
 
 interface Props {
   name: string;

@@ -3,6 +3,7 @@ import { type Connection, clientName, type PanelSession } from '../../shared/pan
 import { TakeBack } from './lending.tsx';
 import { PageLabel } from './page-label.tsx';
 import type { Send } from './use-worker.ts';
+import './tabs-in-use.css';
 
 interface Props {
   sessions: PanelSession[];

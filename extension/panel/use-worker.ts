@@ -16,23 +16,19 @@ export function useWorker(): [PanelState | undefined, Send] {
   const [state, setState] = useState<PanelState>();
   const port = useRef<Runtime.Port | undefined>(undefined);
 
-  useEffect(() => {
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    function connect(): void {
-      port.current = browser.runtime.connect({ name: PANEL_PORT });
-      port.current.onMessage.addListener((message) => setState(message as PanelState));
-      port.current.onDisconnect.addListener(() => {
-        port.current = undefined;
-        setState((last) => last && { ...last, connection: { state: 'connecting' } });
-        retry = setTimeout(connect, RECONNECT_MS);
-      });
-    }
-    connect();
-    return () => {
-      clearTimeout(retry);
-      port.current?.disconnect();
-    };
-  }, []);
+  function connect(): Runtime.Port {
+    if (port.current) return port.current;
+    port.current = browser.runtime.connect({ name: PANEL_PORT });
+    port.current.onMessage.addListener((message) => setState(message as PanelState));
+    port.current.onDisconnect.addListener(() => {
+      port.current = undefined;
+      setState((last) => last && { ...last, connection: { state: 'connecting' } });
+      setTimeout(connect, RECONNECT_MS);
+    });
+    return port.current;
+  }
+  useEffect(() => void connect(), []);
 
-  return [state, (command) => port.current?.postMessage(command)];
+  // A press of Stop between two connections must not be lost.
+  return [state, (command) => connect().postMessage(command)];
 }

@@ -11,6 +11,13 @@ import type { ViewProps } from './use-worker.ts';
 const Now = ({ state, send }: ViewProps): VNode => (
   <>
     <ConnectionHelp connection={state.connection} send={send} />
+    {state.rules.ask === 'none' && (
+      <section class="problem">
+        <p>
+          <b>All sites are allowed.</b> Agents open your signed-in sites without asking. Change this under Sites.
+        </p>
+      </section>
+    )}
     {state.connection.state !== 'failed' && <Lending state={state} send={send} />}
     <TabsInUse sessions={state.sessions} connection={state.connection} send={send} />
   </>

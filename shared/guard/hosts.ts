@@ -51,9 +51,9 @@ export function addressClass(host: string): AddressClass {
 
 /** Reads a rule as people write one: `example.com`, `*.example.com`, or an address. Undefined if it names no host. */
 export function parseHostRule(typed: string): string | undefined {
-  const text = typed.trim().replace(/^(?:[a-z*]+:\/\/)?\*?\.?/i, '');
+  const text = typed.trim().replace(/^(?:(?:https?|wss?|\*):\/\/)?\*?\.?/i, '');
   const bracketed = /^[\da-f]*:[\da-f]*:[\da-f:.]*$/i.test(text) ? `[${text}]` : text;
-  const host = /\s/.test(text) ? undefined : hostOf(`http://${bracketed}`);
+  const host = /\s|^[\w-]+:\/\//.test(text) ? undefined : hostOf(`http://${bracketed}`);
   return host && /^(?:\[.+\]|[\w-]+(?:\.[\w-]+)*)$/.test(host) ? host : undefined;
 }
 

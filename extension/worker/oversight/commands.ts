@@ -1,5 +1,7 @@
 import browser from 'webextension-polyfill';
+import { siteOf } from '../../../shared/guard/hosts.ts';
 import { ANSWERS } from '../../../shared/guard/questions.ts';
+import type { SiteRules } from '../../../shared/guard/rules.ts';
 import type { PanelCommand } from '../../../shared/panel.ts';
 import { answerQuestion, openQuestions } from '../guard/questions.ts';
 import { changeSiteRule, changeSiteRules, siteRules } from '../guard/site-rules.ts';
@@ -15,6 +17,9 @@ type Commands = {
   [Type in PanelCommand['type']]: (command: Extract<PanelCommand, { type: Type }>, link: Link) => unknown;
 };
 
+const pairsWithout = (from: string, to: string): SiteRules['pairs'] =>
+  siteRules().pairs.filter((pair) => pair.from !== from || pair.to !== to);
+
 const COMMANDS: Commands = {
   stop,
   resume,
@@ -26,8 +31,13 @@ const COMMANDS: Commands = {
   ask: ({ ask }) => changeSiteRules({ ask }),
   changeRule: ({ rule }) => changeSiteRule(rule),
   removeRule: ({ host }) => changeSiteRules({ sites: siteRules().sites.filter((rule) => rule.host !== host) }),
-  removePair: ({ from, to }) =>
-    changeSiteRules({ pairs: siteRules().pairs.filter((pair) => pair.from !== from || pair.to !== to) }),
+  removePair: ({ from, to }) => changeSiteRules({ pairs: pairsWithout(from, to) }),
+
+  // Text is followed from site to site, whichever of their hosts shows it.
+  addPair(hosts) {
+    const [from, to] = [siteOf(hosts.from), siteOf(hosts.to)];
+    return changeSiteRules({ pairs: [...pairsWithout(from, to), { from, to }] });
+  },
 
   answer({ id, answer }) {
     const question = openQuestions().find((open) => open.id === id);

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { describeQuestion, type Question } from '../../../shared/guard/questions.ts';
 import { clientName } from '../../../shared/panel.ts';
 import { openQuestions } from '../guard/questions.ts';
+import { isStopped } from './stop.ts';
 
 const WINDOW = { width: 400, height: 640 };
 
@@ -28,6 +29,7 @@ export function updateNotifications(): void {
     if (open.some((question) => question.id === id)) continue;
     raised.delete(id);
     void browser.notifications.clear(id);
+    if (!open.length) void closeQuestions();
   }
 }
 
@@ -37,10 +39,20 @@ export async function clearStaleNotifications(): Promise<void> {
     if (!raised.has(id)) await browser.notifications.clear(id);
 }
 
+async function ownWindow(): Promise<number | undefined> {
+  const [tab] = await browser.tabs.query({ url: browser.runtime.getURL('popup.html'), windowType: 'popup' });
+  return tab?.windowId;
+}
+
+async function closeQuestions(): Promise<void> {
+  const id = await ownWindow();
+  // After Stop, the window is where the user resumes.
+  if (id !== undefined && !openQuestions().length && !isStopped()) await browser.windows.remove(id);
+}
+
 /** A window, since the toolbar's popup opens only in a browser that has the focus, and shuts on a look at the tab. */
 export async function showQuestions(): Promise<void> {
-  const url = browser.runtime.getURL('popup.html');
-  const [open] = await browser.tabs.query({ url, windowType: 'popup' });
-  if (open?.windowId === undefined) await browser.windows.create({ url, type: 'popup', ...WINDOW });
-  else await browser.windows.update(open.windowId, { focused: true });
+  const id = await ownWindow();
+  if (id === undefined) await browser.windows.create({ url: 'popup.html', type: 'popup', ...WINDOW });
+  else await browser.windows.update(id, { focused: true });
 }

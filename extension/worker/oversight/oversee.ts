@@ -15,8 +15,9 @@ const KEPT_OBSERVATIONS = 10;
 /** Each session's latest observations, from which the log learns what a ref is called. */
 const observations = new WeakMap<Lease, string[]>();
 
-/** A stopped client may still tidy up. */
-const isHousekeeping = ({ method }: Admitted): boolean => method === 'tabs' || method === 'release';
+/** A stopped client may still list its tabs, and leave. */
+const isHousekeeping = ({ method, params }: Admitted): boolean =>
+  method === 'release' || (method === 'tabs' && params.action === 'list');
 
 function hostConcerned(lease: Lease, { method, params }: Admitted): string | undefined {
   if ('url' in params && params.url) return hostOf(params.url);

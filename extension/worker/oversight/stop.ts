@@ -2,6 +2,7 @@ import browser, { type Storage } from 'webextension-polyfill';
 import { type Failure, TabsightError } from '../../../shared/failure.ts';
 import { abortable } from '../../../shared/waiting.ts';
 import { announceChange } from '../changes.ts';
+import { answerQuestion, openQuestions } from '../guard/questions.ts';
 import type { LinkKind } from '../link/link.ts';
 import { logActivity } from './activity.ts';
 
@@ -29,11 +30,17 @@ export function loadStop(kind: LinkKind['kind']): Promise<void> {
 
 export const isStopped = (): boolean => stopped;
 
+function endEverything(): void {
+  for (const request of running) request.abort(new TabsightError(CUT_SHORT));
+  // A page that moves on by itself raises a question that belongs to no request.
+  for (const { id } of openQuestions()) answerQuestion(id, 'no');
+}
+
 async function setStopped(wanted: boolean): Promise<void> {
   await loaded;
   if (stopped === wanted) return;
   stopped = wanted;
-  if (stopped) for (const request of running) request.abort(new TabsightError(CUT_SHORT));
+  if (stopped) endEverything();
   logActivity({ what: stopped ? 'You stopped every agent' : 'You let agents go on', tone: 'user' });
   announceChange();
   await store.set({ stop: { version: VERSION, stopped } });
