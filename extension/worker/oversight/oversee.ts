@@ -11,6 +11,8 @@ import { describeFailureCode, describeRequest, describeSuccess } from './wording
 type Run = (options: Required<CallOptions>) => Promise<unknown>;
 
 const KEPT_OBSERVATIONS = 10;
+/** What touches no page and is no news to the user. */
+const UNSEEN = ['hold'];
 
 /** Each session's latest observations, from which the log learns what a ref is called. */
 const observations = new WeakMap<Lease, string[]>();
@@ -34,6 +36,7 @@ export async function oversee(
   options: Required<CallOptions>,
   run: Run,
 ): Promise<unknown> {
+  if (UNSEEN.includes(request.method)) return run(options);
   const [shown, site] = [observations.get(lease) ?? [], hostConcerned(lease, request)];
   const entry = { client: lease.record.client, what: describeRequest(request, shown), site };
   try {

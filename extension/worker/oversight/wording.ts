@@ -28,6 +28,7 @@ const METHODS: Record<string, string> = {
   importState: 'Import cookies',
   showWindow: 'Show a window',
   borrow: 'Borrow your tab',
+  help: 'Ask for your help',
   release: 'End the task',
 };
 
