@@ -15,6 +15,7 @@ export const FAILURE_CODES = {
   needs_approval: 'It needs an answer from the user, who gave none or cannot be asked',
   refused: 'The user answered no',
   stopped: 'The user pressed Stop',
+  text_refused: 'The user did not let text from a signed-in site go to another site',
   secret_present: 'No script runs while a password or card field holds a value',
   needs_help: 'A sign-in or a check for humans stands in the way, and the user did not pass it',
   low_memory: 'The machine is too short of memory for another tab',

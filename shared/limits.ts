@@ -22,6 +22,11 @@ export const LIMIT_TABLE = {
   answerMs: [300_000, 'Milliseconds that a call waits for the user to answer a question or give help'],
   debuggerIdleMs: [300_000, 'Milliseconds without a call after which the debugger lets go of a tab'],
   activityEntries: [200, "Entries kept in the popup's activity log"],
+  fingerprintsPerSite: [
+    30_000,
+    'Fingerprints, about one a word, kept of what a session has read on one signed-in site',
+  ],
+  fingerprints: [300_000, 'Fingerprints kept for all sessions and sites together; the oldest go first'],
   leaseIdleMs: [1_800_000, 'Milliseconds without a call after which a session gives up its tabs'],
   finishedJobs: [50, 'Finished jobs whose replies are kept'],
   logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],

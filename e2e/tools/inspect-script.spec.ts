@@ -90,15 +90,16 @@ test('a script that never ends times out, and the tab goes on', async ({ agent, 
 });
 
 test('masks password and card fields, and bounds the value', async ({ agent, site }) => {
-  await agent.open(
-    site.page(`<input id="pw" type="password" value="hunter 2&two"><input id="cvc" autocomplete="cc-csc" value="737">
-      <input id="who" value="Mira"><iframe srcdoc="<input value='4242 4242 4242 4242'>"></iframe>`),
-  );
-  const { value } = await run(
-    agent,
-    "[pw.value, +cvc.value, who.value, frames[0].document.querySelector('input').value, pw, 17370]",
-  );
-  expect(value).toEqual([
+  const form = `<input id="pw" type="password" value="hunter 2&two"><input id="cvc" autocomplete="cc-csc">
+    <input id="who" value="Mira"><iframe srcdoc="<input>"></iframe>`;
+  await agent.open(site.page(form));
+  expect(await agent.refused('browser_evaluate_js', { expression: '1' })).toMatch(/^error secret_present/);
+  await agent.act('fill', 'css=#pw', '');
+  expect(await agent.refused('browser_evaluate_js', { expression: 'throw pw.defaultValue' })).toMatch(/\n\*\*\*$/);
+  const fills = `const card = frames[0].document.querySelector('input');
+    [pw.value, cvc.value, card.value] = [pw.defaultValue, 737, '4242 4242 4242 4242'];
+    [pw.value, +cvc.value, who.value, card.value, pw, 17370]`;
+  expect((await run(agent, fills, { unsafe: true })).value).toEqual([
     '***',
     '***',
     'Mira',
@@ -106,8 +107,8 @@ test('masks password and card fields, and bounds the value', async ({ agent, sit
     { node: '<input id="pw" type="password" value="***">', value: '***' },
     17370,
   ]);
-  expect(await agent.refused('browser_evaluate_js', { expression: 'throw pw.value' })).toMatch(/\n\*\*\*$/);
 
+  await agent.open(site.page(PAGE));
   const many = 'Array.from({ length: 3000 }, (_, n) => ({ n }))';
   const cut = await run(agent, many);
   expect([cut.value.length < 2000, cut.value.at(-1), cut.notes]).toEqual([

@@ -93,6 +93,8 @@ export interface Aim {
   href?: string;
   /** What happens inside it cannot be read back, as with a canvas. */
   opaque: boolean;
+  /** The point lies on a frame inside this one. */
+  onFrame: boolean;
 }
 
 export interface FieldState {

@@ -98,6 +98,7 @@ const aimAt = (point: Point, target: Element): Aim => ({
   opensTab: opensTab(target),
   href: lineage(target).find((element) => element instanceof HTMLAnchorElement)?.href,
   opaque: isOpaque(target),
+  onFrame: elementAt(point.x, point.y) instanceof HTMLIFrameElement,
 });
 
 export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at }): Promise<Aim | Obstacle> => {

@@ -1,4 +1,4 @@
-import { isObstacle, type PageCalls, type PageResult } from '../../../shared/protocol/page-calls.ts';
+import { isObstacle, type PageCalls, type PageResult, type Point } from '../../../shared/protocol/page-calls.ts';
 import { resolve } from '../resolve.ts';
 import { elementAt } from '../tree.ts';
 import { aim, reaches } from './aim.ts';
@@ -19,14 +19,23 @@ const GESTURE = [
 /** A watch that the worker never ends must not go on blocking the user's own clicks. */
 const WATCH_MS = 10_000;
 
-let watched: { ref: number; until: number; seen: PageResult<'landing'> } | undefined;
+type HitTest = (hit: Element | null) => boolean;
+
+let watched: { ref: number; point: Point; until: number; seen: PageResult<'landing'>; also?: HitTest } | undefined;
+
+export const aimedElement = (): Element | null => (watched ? elementAt(watched.point.x, watched.point.y) : null);
+
+/** Adds a condition that the armed press must meet. */
+export function insistOn(test: HitTest): void {
+  if (watched) watched.also = test;
+}
 
 function check(event: MouseEvent): void {
   if (!watched || !event.isTrusted || performance.now() > watched.until) return;
-  const { ref, seen } = watched;
+  const { ref, seen, also } = watched;
   const onTarget = (): boolean => {
-    const target = resolve(ref);
-    return target !== undefined && reaches(elementAt(event.clientX, event.clientY), target);
+    const [target, hit] = [resolve(ref), elementAt(event.clientX, event.clientY)];
+    return target !== undefined && reaches(hit, target) && (also?.(hit) ?? true);
   };
   if (event.type === 'pointermove') seen.moved = true;
   else if (seen.pressed === 'unseen' && event.type.endsWith('down')) seen.pressed = onTarget() ? 'hit' : 'missed';
@@ -46,7 +55,7 @@ export const aimAndArm: PageCalls['aim'] = async (request) => {
   const { ref } = request;
   for (const type of GESTURE) addEventListener(type, check, true);
   addEventListener('contextmenu', holdMenu);
-  watched = { ref, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
+  watched = { ref, point: aimed.point, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
   return aimed;
 };
 

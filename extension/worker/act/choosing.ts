@@ -1,9 +1,11 @@
 import { fail } from '../../../shared/failure.ts';
 import { isObstacle, type Obstacle, type PageResult } from '../../../shared/protocol/page-calls.ts';
+import { requireFlowInto } from '../consent/flows.ts';
+import { typeWithConsent } from '../consent/keys.ts';
 import { callPage, tryPage } from '../page-calls.ts';
 import type { Action, Effect, StepContext } from './action.ts';
 import { clickHandle, comesTrue } from './clicking.ts';
-import { pressKey, typeText } from './keyboard.ts';
+import { pressKey } from './keyboard.ts';
 import { type Handle, withTarget } from './targets.ts';
 
 export async function chooseNative(
@@ -46,9 +48,10 @@ async function chooseCustom(
     await comesTrue(context, async () => (await shows()) || found.offered.length > 0);
   }
   if (found.option === undefined && searches) {
+    await requireFlowInto(work, frameId, value);
     await context.watch({ readsBack: true });
     await callPage(work, frameId, 'focus', { ref, caret: 'all' });
-    await typeText(work, value);
+    await typeWithConsent(context, value);
     await comesTrue(context, shows);
   }
   if (found.option === undefined) {

@@ -1,10 +1,11 @@
 import { fail } from '../../../shared/failure.ts';
 import { type Aim, isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
+import { askedAbout, mayNeedConfirmation, notePressed } from '../consent/presses.ts';
 import { callPage, tryPage } from '../page-calls.ts';
 import { pause } from '../work.ts';
 import type { Action, Effect, StepContext } from './action.ts';
 import { clickAt, type Gesture, movePointer, takeAim } from './pointer.ts';
-import { type Handle, withTarget } from './targets.ts';
+import { atPoint, type Handle, withTarget } from './targets.ts';
 
 /** How long a control may take to show its new state, once no request is on its way. */
 const STATE_MS = 500;
@@ -17,8 +18,19 @@ export async function clickHandle(
 ): Promise<Aim | Obstacle> {
   const aim = await takeAim(context.work, handle, tries, true, true);
   if (isObstacle(aim)) return aim;
+  if (gesture.button !== 'right' && mayNeedConfirmation()) {
+    // A click on a frame lands on something inside it.
+    const inner = aim.onFrame ? await atPoint(context.work, 0, aim.point) : undefined;
+    const asked =
+      inner?.at && inner.frameId !== handle.frameId
+        ? await askedAbout(context, inner.frameId, { at: inner.at })
+        : await askedAbout(context, handle.frameId, { aimed: true });
+    if (asked) return clickHandle(context, handle, tries, gesture);
+  }
   await context.watch({ readsBack });
-  return clickAt(context.work, handle, aim, gesture);
+  const clicked = await clickAt(context.work, handle, aim, gesture);
+  if (!isObstacle(clicked)) notePressed(context);
+  return clicked;
 }
 
 export const clicking =

@@ -1,25 +1,30 @@
 import { fail } from '../../../shared/failure.ts';
 import { isObstacle } from '../../../shared/protocol/page-calls.ts';
+import { noteRead } from '../consent/flows.ts';
+import { frameAddress } from '../consent/frame-address.ts';
 import { callPage } from '../page-calls.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { command } from '../work.ts';
 import type { Action } from './action.ts';
 import { clickHandle } from './clicking.ts';
 import { readField, takeFocus } from './filling.ts';
-import { withTarget } from './targets.ts';
-import { focusedHandle, sendKeys } from './typing.ts';
+import { focusedHandle, withTarget } from './targets.ts';
+import { sendKeys } from './typing.ts';
 
 /** Each session has a clipboard of its own, and the user's is never read or written. */
 const clipboards = new WeakMap<Lease, string>();
 
 export const copy: Action = async ({ work, timeouts }, { target }) => {
-  const { text } = target
-    ? await withTarget(work, target, timeouts.action, async ({ frameId, ref }) => ({
-        text: await callPage(work, frameId, 'copy', { ref }),
-      }))
-    : { text: await callPage(work, (await focusedHandle(work))?.frameId ?? 0, 'copy', {}) };
+  const take = async (frameId: number, ref?: number) => ({
+    frameId,
+    text: await callPage(work, frameId, 'copy', { ref }),
+  });
+  const { frameId, text } = target
+    ? await withTarget(work, target, timeouts.action, (handle) => take(handle.frameId, handle.ref))
+    : await take((await focusedHandle(work))?.frameId ?? 0);
   if (!text)
     fail('not_found', 'There is no text to copy there.', 'Give a target that shows text, or select some first.');
+  await noteRead(work.lease, [await frameAddress(work, frameId)], () => text);
   clipboards.set(work.lease, text);
   return { outcome: 'no_effect', notes: [`copied ${text.length} characters for paste`], copied: text };
 };
@@ -38,7 +43,7 @@ export const paste: Action = async (context, { target, value }) => {
       return state.kind === 'text' ? takeFocus(context, handle, tries, 'end') : clickHandle(context, handle, tries);
     });
   }
-  return sendKeys(context, undefined, true, async () => {
+  return sendKeys(context, undefined, { text, writes: true }, async () => {
     const holder = await focusedHandle(work);
     const { handled } = await callPage(work, holder?.frameId ?? 0, 'paste', { text });
     if (!handled && holder && (await readField(work, holder))?.kind === 'text')

@@ -1,10 +1,11 @@
 import { isObstacle, type Point } from '../../../shared/protocol/page-calls.ts';
+import { askedAbout, mayNeedConfirmation } from '../consent/presses.ts';
 import { send } from '../tabs/cdp.ts';
 import { incidentsOf } from '../tabs/incidents.ts';
 import { command, type Page, pause } from '../work.ts';
 import type { Action } from './action.ts';
 import { movePointer, takeAim } from './pointer.ts';
-import { withTarget } from './targets.ts';
+import { atPoint, withTarget } from './targets.ts';
 
 /** Libraries start a drag after a few pixels, and choose where it lands from the moves along the way. */
 const START_PIXELS = 12;
@@ -31,7 +32,9 @@ const between = (from: Point, to: Point, share: number): Point => ({
  * Serves both kinds of drag. Pointer libraries just see the moves. An HTML drag would hand the pointer to the
  * system, so Chrome is told to give it to us instead, and its events are sent from here.
  */
-export const drag: Action = async ({ work, timeouts, watch }, { target = '', value = '' }) => {
+export const drag: Action = async (context, step) => {
+  const { work, timeouts, watch } = context;
+  const { target = '', value = '' } = step;
   const { tab } = work;
   const incidents = incidentsOf(tab);
   const aimAt = (given: string, enabled: boolean) =>
@@ -40,6 +43,9 @@ export const drag: Action = async ({ work, timeouts, watch }, { target = '', val
       return isObstacle(aim) ? aim : { ...aim, handle };
     });
   const goal = await aimAt(value, false);
+  // A drop on a bin deletes, and a drag that ends on the button where it began is a click.
+  const under = mayNeedConfirmation() ? await atPoint(work, 0, goal.point) : undefined;
+  if (under?.at && (await askedAbout(context, under.frameId, { at: under.at }))) return drag(context, step);
   const source = await aimAt(target, true);
   await watch();
   incidents.drag = undefined;

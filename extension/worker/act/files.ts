@@ -2,6 +2,10 @@ import { fail } from '../../../shared/failure.ts';
 import type { Upload } from '../../../shared/protocol/methods.ts';
 import { isObstacle, PAGE_GLOBAL } from '../../../shared/protocol/page-calls.ts';
 import { isWebUrl, parseWebUrl } from '../../../shared/urls.ts';
+import { confirm } from '../consent/confirm.ts';
+import { requireFlowTo } from '../consent/flows.ts';
+import { answerableFor } from '../consent/presses.ts';
+import { requireAccess } from '../guard/access.ts';
 import { callPage } from '../page-calls.ts';
 import { type Incidents, incidentsOf } from '../tabs/incidents.ts';
 import { command, type Page } from '../work.ts';
@@ -33,11 +37,22 @@ async function answerChooser(
     fail('rejected', result.value ?? 'The field did not take the files.', 'Choose other files.');
 }
 
-export const upload: Action = (context, { target = '' }) =>
-  withTarget(context.work, target, context.timeouts.action, async (handle, tries) => {
+export const upload: Action = (context, { target = '' }) => {
+  let agreedFor: string | undefined;
+  return withTarget(context.work, target, context.timeouts.action, async (handle, tries) => {
     const { work, files } = context;
     const { frameId, ref } = handle;
     const incidents = incidentsOf(work.tab);
+    // A ref dies with its document, so after the answer the files can go to no other page.
+    const url = await answerableFor(work, frameId);
+    if (url !== agreedFor)
+      await confirm(
+        work,
+        url,
+        files.length > 1 ? 'upload files' : 'upload a file',
+        files.map(({ name }) => name).join(', '),
+      );
+    agreedFor = url;
     await context.watch();
     const direct = await callPage(work, frameId, 'upload', { ref, files });
     if (isObstacle(direct)) return direct;
@@ -64,6 +79,7 @@ export const upload: Action = (context, { target = '' }) =>
       notes: [files.length > 1 ? 'the page has the files' : 'the page has the file'],
     };
   });
+};
 
 export const download: Action = async (context, { target, value }) => {
   const { work, timeouts } = context;
@@ -81,6 +97,8 @@ export const download: Action = async (context, { target, value }) => {
       });
   const incidents = incidentsOf(work.tab);
   if (url) {
+    await requireAccess(work, url, 'read', 'download a file');
+    if (given) await requireFlowTo(work, url);
     await context.watch();
     work.signal.throwIfAborted();
     incidents.downloadIds.add(await chrome.downloads.download({ url, saveAs: false }));

@@ -2,12 +2,14 @@ import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { type FieldState, isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
 import { clip } from '../../../shared/text.ts';
+import { requireFlowInto } from '../consent/flows.ts';
+import { typeWithConsent } from '../consent/keys.ts';
 import { callPage, tryPage } from '../page-calls.ts';
 import { command, type Page, pause } from '../work.ts';
 import type { Action, Effect, StepContext } from './action.ts';
 import { chooseNative } from './choosing.ts';
 import { clickHandle } from './clicking.ts';
-import { pressKey, typeText } from './keyboard.ts';
+import { pressKey } from './keyboard.ts';
 import { sameValue } from './same-value.ts';
 import { type Handle, withTarget } from './targets.ts';
 
@@ -65,7 +67,7 @@ async function fillText(
   const insert = (): Promise<void> =>
     value ? command(work, 'Input.insertText', { text: value }) : pressKey(work, 'Delete');
   // Masks and one-digit boxes listen to keys. Enter and Tab would send or leave the form, so they are never typed here.
-  const keyByKey = (): Promise<void> => pressKey(work, 'Backspace').then(() => typeText(work, value));
+  const keyByKey = (): Promise<void> => pressKey(work, 'Backspace').then(() => typeWithConsent(context, value));
   const ways = value.length <= LIMITS.typedChars && !/[\n\r\t]/.test(value) ? [insert, keyByKey] : [insert];
   let wrong: FieldState | undefined;
   for (const way of ways) {
@@ -92,6 +94,7 @@ async function fillHandle(
 ): Promise<Effect | Obstacle> {
   const { work } = context;
   const { frameId, ref } = handle;
+  await requireFlowInto(work, frameId, value);
   await context.watch({ readsBack: true });
   // Only a text field takes the focus here, so the two can go together.
   const [before, focus] = await Promise.all([

@@ -40,7 +40,7 @@ async function search(page: Page, frameId: number, target: Sought): Promise<(Mat
   return matches;
 }
 
-async function atPoint(page: Page, frameId: number, point: Point): Promise<Handle | undefined> {
+export async function atPoint(page: Page, frameId: number, point: Point): Promise<Handle | undefined> {
   const origin = await toViewport(page, frameId, { x: 0, y: 0 }, false);
   if (isObstacle(origin)) return undefined;
   const at = { x: point.x - origin.point.x, y: point.y - origin.point.y };
@@ -49,6 +49,13 @@ async function atPoint(page: Page, frameId: number, point: Point): Promise<Handl
   return child === undefined
     ? found?.matches[0] && { frameId, ref: found.matches[0].ref, at }
     : atPoint(page, child, point);
+}
+
+export async function focusedHandle(page: Page, frameId = 0): Promise<Handle | undefined> {
+  const { ref, frame } = (await tryPage(page, frameId, 'focused', null)) ?? {};
+  const [child] = (await childFrames(page, frameId, frame ? [frame] : [])).values();
+  if (child !== undefined) return focusedHandle(page, child);
+  return ref === undefined ? undefined : { frameId, ref };
 }
 
 async function locate(page: Page, target: Target, named: string): Promise<Handle | undefined> {
@@ -77,13 +84,13 @@ export async function withTarget<T extends object>(
 ): Promise<T> {
   const target = parseTarget(given);
   const named = 'ref' in target ? `@${target.ref}` : clip(given.trim(), 100);
-  const started = Date.now();
+  const started = page.tab.clock.now();
   for (let tries = 0; ; tries++) {
     const handle = await locate(page, target, named);
     const result = handle && (await attempt(handle, tries));
     if (result && !isObstacle(result)) return result;
     const patience = Math.min(timeoutMs, (result && 'ref' in target && BRIEF_MS[result.obstacle]) || timeoutMs);
-    if (Date.now() - started >= patience) {
+    if (page.tab.clock.now() - started >= patience) {
       if (!result)
         fail(
           'not_found',

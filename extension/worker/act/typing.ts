@@ -1,21 +1,14 @@
 import { fail } from '../../../shared/failure.ts';
 import { type FieldState, isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
-import { childFrames } from '../frames.ts';
-import { callPage, tryPage } from '../page-calls.ts';
-import type { Page } from '../work.ts';
+import { requireFlowInto } from '../consent/flows.ts';
+import { pressWithConsent, typeWithConsent } from '../consent/keys.ts';
+import { callPage } from '../page-calls.ts';
 import type { Action, Effect, StepContext } from './action.ts';
 import { clickHandle } from './clicking.ts';
 import { readField, takeFocus } from './filling.ts';
-import { ON_MAC, pressChord, typeText } from './keyboard.ts';
+import { ON_MAC } from './keyboard.ts';
 import { parseChord } from './keys.ts';
-import { type Handle, withTarget } from './targets.ts';
-
-export async function focusedHandle(page: Page, frameId = 0): Promise<Handle | undefined> {
-  const { ref, frame } = (await tryPage(page, frameId, 'focused', null)) ?? {};
-  const [child] = (await childFrames(page, frameId, frame ? [frame] : [])).values();
-  if (child !== undefined) return focusedHandle(page, child);
-  return ref === undefined ? undefined : { frameId, ref };
-}
+import { focusedHandle, type Handle, withTarget } from './targets.ts';
 
 async function focusForKeys(
   context: StepContext,
@@ -41,13 +34,14 @@ async function focusForKeys(
 export async function sendKeys(
   context: StepContext,
   target: string | undefined,
-  writes: boolean,
+  { text, writes }: { text: string; writes: boolean },
   send: (focus?: FieldState) => Promise<void>,
 ): Promise<Effect> {
   const { work, timeouts } = context;
   if (target)
     await withTarget(work, target, timeouts.action, (handle, tries) => focusForKeys(context, handle, tries, writes));
   const holder = await focusedHandle(work);
+  await requireFlowInto(work, holder?.frameId ?? 0, text);
   const before = holder && (await readField(work, holder));
   await context.watch();
   await send(before);
@@ -66,13 +60,15 @@ export async function sendKeys(
 }
 
 export const type: Action = (context, { target, value = '' }) =>
-  sendKeys(context, target, true, async (focus) => {
+  sendKeys(context, target, { text: value, writes: true }, async (focus) => {
     if (focus?.pressable && /[ \n]/.test(value))
       fail('wrong_kind', 'The focus is on a control that typing would press.', 'Give the field as the target.');
-    await typeText(context.work, value);
+    await typeWithConsent(context, value);
   });
 
 export const press: Action = async (context, { target, value = '', modifiers = [] }) => {
   const chord = parseChord([...modifiers, value].join('+'), ON_MAC);
-  return sendKeys(context, target, false, () => pressChord(context.work, chord));
+  return sendKeys(context, target, { text: chord.key.text ?? '', writes: false }, () =>
+    pressWithConsent(context, chord),
+  );
 };

@@ -1,5 +1,7 @@
 import { fail } from '../../../shared/failure.ts';
 import { clip } from '../../../shared/text.ts';
+import { requireFlowInto } from '../consent/flows.ts';
+import { confirmDialog } from '../consent/presses.ts';
 import { childFrames } from '../frames.ts';
 import { tryPage } from '../page-calls.ts';
 import { send } from '../tabs/cdp.ts';
@@ -47,9 +49,14 @@ export const wait: Action = async ({ watch }) => {
 
 export const answering =
   (accept: boolean): Action =>
-  async ({ work: { tab, signal } }, { value }) => {
+  async ({ work }, { value }) => {
+    const { tab, signal } = work;
     const { dialog } = tab;
     if (!dialog) fail('no_dialog', 'No dialog is open.', 'For a dialog drawn in the page, click one of its buttons.');
+    if (accept) {
+      await requireFlowInto(work, 0, value ?? '');
+      await confirmDialog(work, dialog);
+    }
     signal.throwIfAborted();
     await send(tab.id, 'Page.handleJavaScriptDialog', { accept, promptText: value ?? dialog.defaultValue });
     for (let tries = 0; tab.dialog === dialog && tries < 50; tries++) await tab.nextEvent(20);

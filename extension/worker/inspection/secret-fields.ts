@@ -1,37 +1,35 @@
 import browser from 'webextension-polyfill';
+import type { PageResult } from '../../../shared/protocol/page-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
-import { callPage } from '../page-calls.ts';
+import { callPage, tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 import { MASK } from './credentials.ts';
-import { type Cores, inFrame } from './in-frame.ts';
 
 /** A shorter value, such as a card's code, is masked only where it stands alone. */
 const DISTINCT_CHARS = 6;
 
-/** Runs in the page. */
-function secretsInFrame(core: string): string[] {
-  const within = (root: ParentNode): string[] =>
-    [...root.querySelectorAll('*')].flatMap((element) => {
-      if (element.shadowRoot) return within(element.shadowRoot);
-      const secret = element instanceof HTMLInputElement && (globalThis as unknown as Cores)[core]?.isSecret(element);
-      return secret ? [element.value, element.defaultValue] : [];
-    });
-  return within(document);
+type Secrets = PageResult<'secrets'>;
+
+/** The secrets of the page and its frames. A frame that cannot answer is another site's, and closed to scripts too. */
+export async function readSecrets(page: Page): Promise<Secrets> {
+  const frames = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
+  const inFrames = frames
+    .filter(({ frameId }) => frameId)
+    .map(({ frameId }) => within(FRAME_PATIENCE_MS, callPage(page, frameId, 'secrets', null)).catch(() => undefined));
+  const answers = await Promise.all([tryPage(page, 0, 'secrets', null), ...inFrames]);
+  return {
+    entered: answers.flatMap((answer) => answer?.entered ?? []),
+    others: answers.flatMap((answer) => answer?.others ?? []),
+  };
 }
 
-/** What the password and card fields of the page and its frames hold now. */
-export async function secretValues(page: Page): Promise<string[]> {
-  const ask = async (frameId: number): Promise<string[] | undefined> => {
-    await callPage(page, frameId, 'pulse', null);
-    return inFrame(page, frameId, secretsInFrame);
-  };
-  const frames = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
-  const answers = await Promise.allSettled(
-    frames.map(({ frameId }) => (frameId ? within(FRAME_PATIENCE_MS, ask(frameId)) : ask(frameId))),
+/** What the password and card fields of the page and its frames hold now, as far as it can say. */
+export const secretValues = (page: Page): Promise<string[]> =>
+  readSecrets(page).then(
+    ({ entered, others }) => [...entered, ...others],
+    () => [],
   );
-  return answers.flatMap((answer) => (answer.status === 'fulfilled' && answer.value) || []).filter(Boolean);
-}
 
 /** Masks these values in a text, also as JSON, an address, a form or markup would write them. */
 export function maskerOf(values: string[]): (text: string) => string {

@@ -1,7 +1,14 @@
-import { getDomain } from 'tldts';
 import { fail } from '../../../shared/failure.ts';
+import { siteOf } from '../../../shared/guard/hosts.ts';
+import { clientPermits, ruledAccess } from '../../../shared/guard/rules.ts';
 import type { StorageState, StoredCookie, StoredOrigin } from '../../../shared/storage-state.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
+import { confirm } from '../consent/confirm.ts';
+import { requireAccess } from '../guard/access.ts';
+import { unattended } from '../guard/circumstances.ts';
+import { isSignedIn } from '../guard/signed-in.ts';
+import { siteRules } from '../guard/site-rules.ts';
+import type { Lease } from '../tabs/lease.ts';
 import { headersOf } from '../tabs/list.ts';
 import type { Page } from '../work.ts';
 import { evaluate } from './evaluate.ts';
@@ -10,7 +17,6 @@ import { type Errand, withSpareTab } from './spare-tab.ts';
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', no_restriction: 'None', unspecified: 'Lax' } as const;
 
-const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
 const siteOfUrl = (url: string): string => siteOf(new URL(url).hostname);
 
 function toStored(cookie: chrome.cookies.Cookie): StoredCookie {
@@ -44,18 +50,42 @@ async function readOrigins(page: Page, origins: string[]): Promise<StoredOrigin[
   return stored;
 }
 
+/** A denied host's state stays in, and so does a saved profile's sign-in that `--allow` does not name. */
+async function mayLeave(lease: Lease, host: string): Promise<boolean> {
+  if (!clientPermits(lease.record.sites ?? {}, host) || ruledAccess(siteRules(), host) === 'never') return false;
+  const allow = unattended()?.allow;
+  return !allow || allow.some((each) => siteOf(each) === siteOf(host)) || !(await isSignedIn(lease, host));
+}
+
+async function leaving<Item>(lease: Lease, items: Item[], hostIn: (item: Item) => string): Promise<Item[]> {
+  const verdicts = await Promise.all(items.map((item) => mayLeave(lease, hostIn(item))));
+  return items.filter((_, at) => verdicts[at]);
+}
+
+const hostOfCookie = ({ domain }: StoredCookie): string => domain.replace(/^\./, '');
+
 /** All of a launched browser's state. Of the user's own, only that of the sites in the session's tabs. */
 export async function exportState(errand: Errand): Promise<string> {
+  const { lease } = errand;
   const launched = errand.link.kind === 'launched';
-  const urls = (await headersOf(errand.lease)).map(({ url }) => url).filter(isWebUrl);
+  const urls = (await headersOf(lease)).map(({ url }) => url).filter(isWebUrl);
   if (!launched && !urls.length)
     fail('no_tab', "Only the sites in this session's tabs are saved, and there are none.", 'Open the site first.');
-  const sites = new Set(urls.map(siteOfUrl));
-  const isOurs = ({ domain, partitionKey }: StoredCookie): boolean =>
-    sites.has(siteOf(domain.replace(/^\./, ''))) && (!partitionKey || sites.has(siteOfUrl(partitionKey)));
+  const sites = new Map(urls.map((url) => [siteOfUrl(url), url]));
+  for (const url of sites.values()) {
+    await requireAccess(errand, url, 'read', 'export cookies');
+    await confirm(errand, url, 'export cookies', 'Whoever has the file can use your sign-in.');
+  }
+  const isOurs = (cookie: StoredCookie): boolean =>
+    sites.has(siteOf(hostOfCookie(cookie))) && (!cookie.partitionKey || sites.has(siteOfUrl(cookie.partitionKey)));
+  const origins = launched ? [...shownOrigins] : urls.map((url) => new URL(url).origin);
   const state: StorageState = await withSpareTab(errand, async (page) => ({
-    cookies: (await readCookies(page)).filter((cookie) => launched || isOurs(cookie)),
-    origins: await readOrigins(page, launched ? [...shownOrigins] : urls.map((url) => new URL(url).origin)),
+    cookies: await leaving(
+      lease,
+      (await readCookies(page)).filter((cookie) => launched || isOurs(cookie)),
+      hostOfCookie,
+    ),
+    origins: await readOrigins(page, await leaving(lease, origins, (origin) => new URL(origin).hostname)),
   }));
   return encodeURIComponent(JSON.stringify(state));
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import type { Params } from '../../../../shared/protocol/methods.ts';
 import { clip } from '../../../../shared/text.ts';
 import { within } from '../../../../shared/waiting.ts';
+import { clearScript } from '../../consent/scripts.ts';
 import { send } from '../../tabs/cdp.ts';
 import type { Work } from '../../work.ts';
 import { maskerOf, secretValues } from '../secret-fields.ts';
@@ -34,15 +35,15 @@ function explain(error: unknown, late: boolean, timeout: number): Failure | unde
 export async function evaluate(work: Work, params: Params<'evaluate'>): Promise<Evaluation> {
   const { expression, unsafe = false, timeout, budget } = params;
   const { tab } = work;
-  const before = await secretValues(work);
-  // A script with side effects may have emptied a field, or filled one.
+  const { origin, secrets: before } = await clearScript(work, expression, unsafe);
+  // A script with side effects may have filled a field.
   const masker = async (): Promise<(text: string) => string> =>
     maskerOf(unsafe ? [...before, ...((await within(timeout, secretValues(work))) ?? [])] : before);
   const limit = AbortSignal.timeout(timeout + GRACE_MS);
   const page = { ...work, signal: AbortSignal.any([work.signal, limit]) };
   try {
     const maxChars = budget ? budget * CHARS_PER_TOKEN : SAVED_CHARS;
-    const given = await runScript(page, expression, { unsafe, timeout, maxChars });
+    const given = await runScript(page, expression, { unsafe, timeout, maxChars, origin });
     if (given.value === undefined) return { tab: tab.number, notes: ['the value is undefined'] };
     const { value, cut } = fit(masked(given.value, await masker()), budget ?? Number.POSITIVE_INFINITY);
     const advice = budget ? 'the value is cut; ask for less, or use saveTo' : 'the value is cut; ask for less';

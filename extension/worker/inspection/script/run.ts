@@ -55,11 +55,13 @@ async function withHeld(page: Page, objectId: string, start: () => Promise<Answe
 export async function runScript(
   page: Page,
   code: string,
-  { unsafe, timeout, maxChars }: { unsafe: boolean; timeout: number; maxChars: number },
+  { unsafe, timeout, maxChars, origin }: { unsafe: boolean; timeout: number; maxChars: number; origin: string },
 ): Promise<{ value?: unknown; cut: boolean }> {
   const options = { objectGroup: OBJECT_GROUP, throwOnSideEffect: !unsafe, silent: true, timeout };
   const run = (expression: string): Promise<Answer> => command(page, 'Runtime.evaluate', { ...options, expression });
-  const program = await toProgram(page, code, unsafe);
+  // The tab can move on at any moment, and leave was given for one site. No page can forge its `location`.
+  const stay = `if (location.origin !== ${JSON.stringify(origin)}) throw 'The tab went to another site first.';`;
+  const program = (await toProgram(page, code, unsafe)).replace(/^(?:'use strict';)?/, (mode) => mode + stay);
   const first = await run(program);
   const given = resultOf(
     !unsafe && refused(first) ? await withPlainReads(page, OBJECT_GROUP, () => run(program)) : first,

@@ -1,0 +1,37 @@
+import type { Press } from '../../../shared/protocol/consent-calls.ts';
+import type { StepContext } from '../act/action.ts';
+import { pressChord, typeText } from '../act/keyboard.ts';
+import { type Chord, characterKey } from '../act/keys.ts';
+import { focusedHandle } from '../act/targets.ts';
+import { requireFlowInto } from './flows.ts';
+import { askedAbout, mayNeedConfirmation, notePressed } from './presses.ts';
+
+function pressOf({ modifiers, key: { key, text } }: Chord): Press | undefined {
+  const commanded = modifiers.includes('Control') || modifiers.includes('Meta');
+  if (text === '\r') return { key: 'Enter', commanded, shifted: modifiers.includes('Shift') };
+  if (key === ' ') return { key };
+  return modifiers.includes('Alt') && key.length === 1 ? { accessKey: key } : undefined;
+}
+
+/** Presses a chord, once the user has agreed to whatever it would set off. */
+export async function pressWithConsent(context: StepContext, chord: Chord): Promise<void> {
+  const { work } = context;
+  const press = mayNeedConfirmation() && pressOf(chord);
+  while (press && (await askedAbout(context, (await focusedHandle(work))?.frameId ?? 0, press))) await context.watch();
+  await pressChord(work, chord);
+  notePressed(context);
+}
+
+/** Typing can move the focus, by a tab or by filling a box, so each space and line break may press something. */
+export async function typeWithConsent(context: StepContext, text: string): Promise<void> {
+  const { work } = context;
+  if (!mayNeedConfirmation()) return typeText(work, text);
+  const parts = text.replace(/\r\n?/g, '\n').split(/([ \n\t])/);
+  for (const [index, part] of parts.entries()) {
+    if (index % 2) await pressWithConsent(context, { modifiers: [], key: characterKey(part) });
+    else await typeText(work, part);
+    // The rest may now go to a frame of another site.
+    if (part === '\t')
+      await requireFlowInto(work, (await focusedHandle(work))?.frameId ?? 0, parts.slice(index + 1).join(''));
+  }
+}
