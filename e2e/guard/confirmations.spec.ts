@@ -1,20 +1,26 @@
+import { EventEmitter, once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startAgent } from '../support/agent.ts';
 import { allowSites, answering } from '../support/questions.ts';
 import { expect, refNamed, test } from '../support/wary.ts';
 
-const DOES = `<script>const does = (what) => { navigator.sendBeacon('/api/done?' + what); document.title += ' ' + what }</script>`;
+const DOES = `<script>const does = (what) => { fetch('/api/done?' + what); document.body.append(document.createElement('hr'), 'Done') }</script>`;
 const CORNER = 'style="position: fixed; left: 0; top: 0; width: 100px; height: 40px"';
 const done = (site) => site.visitsTo('/api/done').map(({ query }) => [...query.keys()][0]);
 
-test('every way of pressing a button waits for the user, and a refusal presses nothing', async ({ wary, client, site, newHost }) => {
+test('every way of pressing a button waits for the user, and a refusal presses nothing', async ({
+  wary,
+  client,
+  site,
+  newHost,
+}) => {
   const host = newHost();
   const page = await client.open(
     site.page(
       `${DOES}<div id="wrap" ${CORNER}><button id="pay" accesskey="p" style="width: 100%; height: 100%" onclick="does('pay')">Pay $12</button></div>
       <form style="margin-top: 60px" onsubmit="does('order'); return false"><input id="name"> <button id="order">Place order</button></form>
-      <label id="label" for="pay">Over here</label>`,
+      <label id="label" for="pay">Pay $12</label>`,
       host,
     ),
   );
@@ -36,11 +42,16 @@ test('every way of pressing a button waits for the user, and a refusal presses n
     { action: 'press', target: 'css=#name', value: 'Enter' },
     { action: 'type', target: 'css=#name', value: 'Ada\n' },
     { action: 'type', target: 'css=#name', value: '\t ' },
-    { steps: [{ action: 'fill', target: 'css=#name', value: 'Ada' }, { action: 'click', target: 'css=#order' }] },
+    {
+      steps: [
+        { action: 'fill', target: 'css=#name', value: 'Ada' },
+        { action: 'click', target: 'css=#order' },
+      ],
+    },
   ];
   for (const route of routes) {
     const { asked, text } = await ask('no', 'browser_act', route);
-    expect(asked).toMatch(new RegExp(`e2e[^]*make a payment[^]*${host}[^]*(Pay \\$12|Place order)`));
+    expect(asked).toMatch(new RegExp(`e2e.*make a payment.*${host}.*(Pay \\$12|Place order)`, 's'));
     expect(text).toMatch(/^error refused/);
   }
   expect(done(site)).toEqual([]);
@@ -56,7 +67,10 @@ test('every way of pressing a button waits for the user, and a refusal presses n
 });
 
 test('messages, frames, shadow roots and dialogs are covered', async ({ wary, client, site, newHost }) => {
-  const frame = site.page(`${DOES}<button style="width: 100%; height: 90vh" onclick="does('framed')">Publish</button>`, newHost());
+  const frame = site.page(
+    `${DOES}<button style="width: 100%; height: 90vh" onclick="does('framed')">Publish</button>`,
+    newHost(),
+  );
   const page = await client.open(
     site.page(
       `${DOES}<div><textarea id="chat" aria-label="Write" onkeydown="event.key == 'Enter' && !event.shiftKey && does('chat')"></textarea><button>Send</button></div>
@@ -70,7 +84,9 @@ test('messages, frames, shadow roots and dialogs are covered', async ({ wary, cl
   );
   const ask = answering(wary.popup, client, 'confirm');
   const refuse = async (step) => (await ask('no', 'browser_act', step)).asked;
-  expect(await refuse({ action: 'type', target: 'css=#chat', value: 'See you at six\n' })).toMatch(/send something[^]*See you at six/);
+  expect(await refuse({ action: 'type', target: 'css=#chat', value: 'See you at six\n' })).toMatch(
+    /send something.*See you at six/s,
+  );
   await client.act('press', 'css=#chat', 'Shift+Enter');
   await client.act('type', 'css=#letter', 'Dear Ada,\nhello');
   expect(await refuse({ action: 'press', value: 'Control+Enter' })).toContain('Dear Ada');
@@ -88,7 +104,9 @@ test('messages, frames, shadow roots and dialogs are covered', async ({ wary, cl
 
   await ask('yes', 'browser_act', { action: 'click', target: refNamed(page, 'Publish') });
   // One answer covers a deletion and the page's own "are you sure".
-  const { asked } = await ask('yes', 'browser_act', { steps: [{ action: 'click', target: 'css=#row' }, { action: 'accept' }] });
+  const { asked } = await ask('yes', 'browser_act', {
+    steps: [{ action: 'click', target: 'css=#row' }, { action: 'accept' }],
+  });
   expect(asked).toContain('Invoice 7');
   await expect.poll(() => done(site)).toEqual(['framed', 'row']);
 });
@@ -124,8 +142,8 @@ test('only what the user saw is pressed', async ({ wary, client, site, newHost }
     clock: `clock.textContent = 'Held for 9:58'`,
   };
   for (const [what, change] of Object.entries(changes)) {
-    const { promise: asked, resolve } = Promise.withResolvers<string>();
-    site.route(`/${what}`, () => asked);
+    const cue = new EventEmitter();
+    site.route(`/${what}`, () => once(cue, 'change').then(() => 'now'));
     await client.open(
       site.page(
         `${DOES}<p id="total">Total $12</p><form onsubmit="does('${what}'); return false"><input id="payee" value="Ada">
@@ -136,15 +154,25 @@ test('only what the user saw is pressed', async ({ wary, client, site, newHost }
     );
     const reply = client.call('browser_act', { action: 'click', target: 'css=#go' });
     await wary.popup.shows('Total $12', '.question');
-    resolve('now');
+    await expect.poll(() => cue.emit('change')).toBe(true);
     await expect.poll(() => site.visitsTo(`/api/${what}`).length).toBe(1);
     await wary.popup.answer('confirm', 'yes');
-    expect((await reply).text, what).toMatch(what === 'clock' ? /^changed/ : /^error stale_ref: The page changed while/);
+    expect((await reply).text, what).toMatch(
+      what === 'clock' ? /^changed/ : /^error stale_ref: The page changed while/,
+    );
   }
   await expect.poll(() => done(site)).toEqual(['clock']);
 
-  await client.open(site.page(`${DOES}<button onpointerover="this.textContent = 'Pay'" onclick="does('swapped')">Next</button>`, newHost()));
-  const { asked } = await answering(wary.popup, client, 'confirm')('no', 'browser_act', { action: 'click', target: 'css=button' });
+  await client.open(
+    site.page(
+      `${DOES}<button onpointerover="this.textContent = 'Pay'" onclick="does('swapped')">Next</button>`,
+      newHost(),
+    ),
+  );
+  const { asked } = await answering(wary.popup, client, 'confirm')('no', 'browser_act', {
+    action: 'click',
+    target: 'css=button',
+  });
   expect([asked, done(site)]).toEqual([expect.stringContaining('Pay'), ['clock']]);
 });
 
@@ -156,7 +184,7 @@ test('an upload and a cookie export wait for the user', async ({ wary, client, s
   const ask = answering(wary.popup, client, 'confirm');
   const upload = { action: 'upload', target: 'css=input', value: 'tax.txt' };
   expect(await ask('no', 'browser_act', upload)).toEqual({
-    asked: expect.stringMatching(/upload a file[^]*tax\.txt/),
+    asked: expect.stringMatching(/upload a file.*tax\.txt/s),
     text: expect.stringMatching(/^error refused/),
   });
   await ask('yes', 'browser_act', upload);
@@ -180,7 +208,10 @@ test('a download obeys the site rules', async ({ wary, connect, site, newHost, s
   expect(site.visitsTo('/api/file')).toEqual([]);
 });
 
-test('a launched browser confirms nothing in a throw-away profile, and needs --allow in a saved one', async ({ home, site }) => {
+test('a launched browser confirms nothing in a throw-away profile, and needs --allow in a saved one', async ({
+  home,
+  site,
+}) => {
   const url = site.page(`${DOES}<button onclick="does('pay')">Pay</button>`);
   const saved = ['--saved-profile', 'work'];
   const cases: [string[], RegExp][] = [

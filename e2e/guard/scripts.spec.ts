@@ -4,7 +4,13 @@ import { expect, test } from '../support/wary.ts';
 const RUN = 'browser_evaluate_js';
 const COOKIES = { expression: 'document.cookie' };
 
-test('a signed-in site needs its own leave for scripts, even with all sites allowed', async ({ wary, connect, site, newHost, signIn }) => {
+test('a signed-in site needs its own leave for scripts, even with all sites allowed', async ({
+  wary,
+  connect,
+  site,
+  newHost,
+  signIn,
+}) => {
   const [bank, mail] = [await signIn(newHost()), await signIn(newHost())];
   await allowSites(wary.chrome, [], 'none');
   const [first, second] = [await connect(), await connect()];
@@ -14,7 +20,7 @@ test('a signed-in site needs its own leave for scripts, even with all sites allo
 
   await first.open(site.page('Bank', bank));
   expect(await askFirst('no', RUN, COOKIES)).toEqual({
-    asked: expect.stringMatching(new RegExp(`run scripts[^]*${bank}[^]*document.cookie`)),
+    asked: expect.stringMatching(new RegExp(`run scripts.*${bank}.*document.cookie`, 's')),
     text: expect.stringMatching(/^error refused/),
   });
   expect((await askFirst('task', RUN, COOKIES)).text).toContain('users-own');
@@ -32,7 +38,9 @@ test('a signed-in site needs its own leave for scripts, even with all sites allo
 test('a blank tab counts as the site that opened it', async ({ wary, client, site, newHost, signIn }) => {
   const bank = await signIn(newHost());
   await allowSites(wary.chrome, [bank]);
-  await client.open(site.page(`<button onclick="window.open().document.body.append('Statement')">Print</button>`, bank));
+  await client.open(
+    site.page(`<button onclick="window.open().document.body.append('Statement')">Print</button>`, bank),
+  );
   await client.call('browser_act', { action: 'click', target: 'css=button' });
   const { asked } = await answering(wary.popup, client, 'script')('no', RUN, { ...COOKIES, tab: 2 });
   expect(asked).toContain(bank);
@@ -43,7 +51,9 @@ test('a site that may only be read takes no unsafe script', async ({ wary, clien
   const rules = { version: 1, sites: [{ host, access: 'read', scripts: true }] };
   await wary.chrome.inWorker(`chrome.storage.local.set({ siteRules: ${JSON.stringify(rules)} })`);
   await client.open(site.page('<title>Ledger</title>', host));
-  expect(await client.refused(RUN, { expression: 'document.title = "x"', unsafe: true })).toMatch(/^error site_read_only/);
+  expect(await client.refused(RUN, { expression: 'document.title = "x"', unsafe: true })).toMatch(
+    /^error site_read_only/,
+  );
   expect(await client.must(RUN, { expression: 'document.title' })).toContain('Ledger');
 });
 

@@ -11,7 +11,8 @@ export const allowSites = (chrome: UserBrowser, hosts: string[], ask = 'signed-i
 
 /** Makes calls that must raise one question of a kind, and answers it. */
 export const answering =
-  (popup: Popup, agent: Agent, kind: string) => async (button: string, tool: string, args: object = {}) => {
+  (popup: Popup, agent: Agent, kind: string) =>
+  async (button: string, tool: string, args: object = {}) => {
     const reply = agent.call(tool, args);
     const card = `.question[data-kind="${kind}"]`;
     let ended = '';

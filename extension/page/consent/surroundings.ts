@@ -88,6 +88,7 @@ export function contextOf(control: Element): ControlFacts['context'] {
   );
   return {
     text: clip(text ?? '', TEXT_CHARS),
+    // biome-ignore lint/performance/useDomNodeTextContent: only a total that shows counts
     totals: (document.body?.innerText.match(TOTAL) ?? []).slice(-3).map(tidy),
     values: digest([formOf(control)?.getAttribute('action'), ...values].join('\n')),
   };

@@ -15,7 +15,7 @@ const CART_ADDRESS = /\/(?:cart|basket|bag|warenkorb|panier|carrito)\b/i;
 
 const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*/, '');
 
-function byName({ role, name, href, method, purpose, url }: ControlFacts): Consequence | undefined {
+function byName({ role, name, href, method, purpose }: ControlFacts): Consequence | undefined {
   if (role !== 'button' && role !== 'menuitem' && countWords(name.replace(/\d[\d.,]*/g, '')) > COMMAND_WORDS)
     return undefined;
   const command = PRICE.test(name) && PRICED_COMMAND.test(name) ? 'pay' : commandIn(name);

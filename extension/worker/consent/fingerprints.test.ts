@@ -50,12 +50,21 @@ const encoders = [
 ];
 
 test('a secret is recognised under any two encodings, wherever it stands in an address', () => {
-  const secret = fc.constantFrom('482913', 'ada.byron@mail.example', 'announce the merger with Northwind', '周五宣布与北风公司合并');
+  const secret = fc.constantFrom(
+    '482913',
+    'ada.byron@mail.example',
+    'announce the merger with Northwind',
+    '周五宣布与北风公司合并',
+  );
   const place = fc.constantFrom('/?q=', '/a/b/', '/#', '/x?a=1&b=');
   const lead = fc.constantFrom('', '? ', 'id: ', '{"a":"');
   fc.assert(
-    fc.property(secret, lead, fc.array(fc.constantFrom(...encoders), { maxLength: 2 }), place, (text, before, chain, at) =>
-      leaks(at + chain.reduce((each, encode) => encode(each), before + text)),
+    fc.property(
+      secret,
+      lead,
+      fc.array(fc.constantFrom(...encoders), { maxLength: 2 }),
+      place,
+      (text, before, chain, at) => leaks(at + chain.reduce((each, encode) => encode(each), before + text)),
     ),
     { seed: 5, numRuns: 400 },
   );
@@ -63,7 +72,10 @@ test('a secret is recognised under any two encodings, wherever it stands in an a
 
 test('unrelated text of any kind matches nothing', () => {
   fc.assert(
-    fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.base64String(), fc.lorem({ maxCount: 50 }), fc.webUrl()), (text) => !leaks(text)),
+    fc.property(
+      fc.oneof(fc.string({ unit: 'binary' }), fc.base64String(), fc.lorem({ maxCount: 50 }), fc.webUrl()),
+      (text) => !leaks(text),
+    ),
     { seed: 5, numRuns: 400 },
   );
 });

@@ -56,7 +56,11 @@ async function clear(
     const answer = await askUser(asker, question);
     // It has its own code, since a search goes on to the next engine when only a site is refused.
     if (answer === 'no')
-      fail('text_refused', `The user did not allow you to take text from ${from} to ${site}.`, 'Do not try another way; ask them what they want.');
+      fail(
+        'text_refused',
+        `The user did not allow you to take text from ${from} to ${site}.`,
+        'Do not try another way; ask them what they want.',
+      );
     if (answer === 'always') await changeSiteRules({ pairs: [...siteRules().pairs, { from, to: site }] });
     tails.delete(asker.lease);
   }
