@@ -1,6 +1,6 @@
 import type { SavedFile } from '../shared/page-model.ts';
 import type { CallOptions } from '../shared/protocol/peer.ts';
-import { TOOLS, type ToolArguments, type ToolName, type ToolResult } from '../shared/tools/index.ts';
+import { TOOLS, type ToolInput as ToolArguments, type ToolName, type ToolResult } from '../shared/tools/index.ts';
 import { Session } from './browser/session.ts';
 import { loadSettings, type SettingOptions } from './store/settings.ts';
 import { createDispatcher } from './tools/dispatcher.ts';
@@ -8,6 +8,9 @@ import { createDispatcher } from './tools/dispatcher.ts';
 export { type Failure, type FailureCode, TabsightError } from '../shared/failure.ts';
 export type * from '../shared/page-model.ts';
 export type { CallOptions, SettingOptions, ToolArguments, ToolName, ToolResult };
+
+/** About twelve days; a timer cannot wait much longer. */
+const HOLD_MS = 2 ** 30;
 
 type Reply<Name extends ToolName, Args> = Args extends { saveTo: string }
   ? SavedFile
@@ -23,6 +26,8 @@ export type Tools = {
     options?: CallOptions,
   ) => Promise<Reply<Name, Args>>;
 } & {
+  /** Keeps the tabs from counting as idle until `signal` aborts, for a run that thinks long between its calls. */
+  hold(signal: NonNullable<CallOptions['signal']>): Promise<void>;
   /** Gives up the tabs, unless the session is named, and ends the browser if it was launched. */
   close(): Promise<void>;
 };
@@ -36,5 +41,9 @@ export async function openTools(options: SettingOptions = {}): Promise<Tools> {
     name,
     async (args: unknown, call?: CallOptions) => (await dispatch(name, args, call)).data,
   ]);
-  return { ...Object.fromEntries(functions), close: () => session.close() };
+  const hold: Tools['hold'] = (signal) =>
+    session
+      .request('hold', {}, HOLD_MS, { signal })
+      .catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
+  return { ...Object.fromEntries(functions), hold, close: () => session.close() };
 }

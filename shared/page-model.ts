@@ -26,6 +26,21 @@ export interface Download {
   complete: boolean;
 }
 
+/** Something on a page that is meant for a person. */
+export interface Wall {
+  kind: 'sign_in' | 'captcha' | 'bot_check';
+  /** False for a CAPTCHA that guards one form of a page which can be read without it. */
+  blocking: boolean;
+}
+
+/** A tab that the user has lent. */
+export interface Loan {
+  tab: number;
+  url: string;
+  /** The text that they had selected in it. */
+  selection?: string;
+}
+
 export interface Observation extends PageHeader {
   /** Visible text in reading order, with controls in place. */
   text: string;
@@ -35,6 +50,9 @@ export interface Observation extends PageHeader {
   dialog?: Dialog;
   /** The files that the call downloaded. */
   downloads?: Download[];
+  wall?: Wall;
+  /** What the user had selected in a tab that they have just lent. */
+  selection?: string;
 }
 
 export type Outcome = 'changed' | 'navigated' | 'dialog' | 'no_effect' | 'unknown';

@@ -21,6 +21,7 @@ import { forgetRefs, openRefBlock, refOf } from './refs.ts';
 import { mustResolve } from './resolve.ts';
 import { TARGET_CALLS } from './selectors/calls.ts';
 import { SHARING_CALLS } from './sharing/calls.ts';
+import { refuseCaptcha } from './sharing/captchas.ts';
 
 const CALLS: Omit<PageCalls, 'read'> = {
   walk: view,
@@ -79,6 +80,7 @@ async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage
   if (!run) return { usedRefs: 0, needsReader: true };
   const block = openRefBlock(refs.first, refs.count);
   try {
+    refuseCaptcha(call, argument);
     const result = await run(argument);
     return { usedRefs: block.used, result };
   } catch (error) {

@@ -8,6 +8,7 @@ import { waitUntilDrawn } from './drawn.ts';
 import { toViewport } from './frames.ts';
 import { callPage, tryPage } from './page-calls.ts';
 import { drawLabels, findLabels } from './ref-labels.ts';
+import { withoutBorder } from './sharing/border.ts';
 import { headerOf } from './tabs/list.ts';
 import { command, type Work } from './work.ts';
 
@@ -89,12 +90,9 @@ export async function capture(
     area.y + area.height > screen.y + screen.height;
   const quality = format === 'jpeg' ? JPEG_QUALITY : undefined;
   const labels = refs ? await findLabels(work, beyond) : undefined;
-  let { data } = await command(work, 'Page.captureScreenshot', {
-    format,
-    quality,
-    clip,
-    captureBeyondViewport: beyond,
-  });
+  let { data } = await withoutBorder(work.tab.id, () =>
+    command(work, 'Page.captureScreenshot', { format, quality, clip, captureBeyondViewport: beyond }),
+  );
 
   const mimeType = `image/${format}` as const;
   let bitmap = await decode(data, mimeType);

@@ -8,12 +8,14 @@ import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
 import { getContent } from './get-content.ts';
-import type { Handler, Handlers, Presentation } from './handler.ts';
+import { deadlineFor, type Handler, type Handlers, type Presentation } from './handler.ts';
 import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
 import { navigate } from './navigate.ts';
 import { presentSaved } from './present.ts';
 import { PROFILE_HANDLERS } from './profiles/handlers.ts';
+import { requestHelp } from './request-help.ts';
 import { screenshot } from './screenshot.ts';
+import { withSelection } from './selection.ts';
 import { tabs } from './tabs.ts';
 import { TARGET_HANDLERS } from './targets/handlers.ts';
 
@@ -23,6 +25,7 @@ const HANDLERS: Handlers<ToolName> = {
   browser_get_content: getContent,
   browser_screenshot: screenshot,
   browser_tabs: tabs,
+  browser_request_help: requestHelp,
   ...PROFILE_HANDLERS,
   ...INSPECTION_HANDLERS,
   ...TARGET_HANDLERS,
@@ -42,15 +45,19 @@ export function createDispatcher(session: Session, settings: Settings, offered: 
     const tool =
       findTool(name, offered) ??
       fail('unknown_tool', `There is no tool ${JSON.stringify(name)}.`, `Use one of ${names()}.`);
-    const args = parseArguments(tool, given) as ToolArguments<ToolName> & { saveTo?: string };
-    const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName>;
+    const input = parseArguments(tool, given);
     const context = { ...options, session, settings };
+    const loan =
+      input.tab === 'current' ? await session.request('borrow', {}, deadlineFor(settings), context) : undefined;
+    const args = (loan ? { ...input, tab: loan.tab } : input) as ToolArguments<ToolName> & { saveTo?: string };
+    const selected = loan?.selection ? { selection: loan.selection } : undefined;
+    const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName>;
     if (args.saveTo && handler.whole) {
       const path = await allowedPath(args.saveTo, settings);
-      const saved = await saveFile(path, await handler.whole(args, context), settings);
+      const saved = { ...(await saveFile(path, await handler.whole(args, context), settings)), ...selected };
       return { data: saved, text: presentSaved(saved) };
     }
-    const data = await handler.run(args, context);
-    return { data, ...handler.present(data, args) };
+    const data = { ...(await handler.run(args, context)), ...selected };
+    return { data, ...withSelection(handler.present(data, args), data) };
   };
 }

@@ -15,7 +15,7 @@ const EFFECTS: Record<ToolSpec['effect'], string> = {
 
 /** The meaning of arguments whose schemas say nothing, to spare a model's tokens. */
 const COMMON: Record<string, string> = {
-  tab: "Tab number; by default the session's current tab",
+  tab: 'Tab number, or `"current"` to [borrow the user\'s tab](sharing.md); by default the session\'s own current tab',
   cursor: 'From the previous reply, to get the next part',
   maxChars: 'Characters in one reply',
   steps: 'Several [actions](#actions), done in order',

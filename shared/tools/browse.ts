@@ -101,7 +101,7 @@ export const tabs = {
   effect: 'move',
   description: 'List your tabs, open a new one, close one, or select the one that tools use when given no tab.',
   details:
-    'A session sees only its own tabs, and selecting one never brings it to the front. Every action replies with the list, which also names the browser and the link. `close` without `tab` closes the current one.',
+    'A session sees only its own tabs, and selecting one never brings it to the front. Every action replies with the list, which also names the browser and the link. `close` without `tab` closes the current one, and gives a [lent tab](sharing.md) back open.',
   input: z
     .strictObject({
       action: z.enum(['list', 'new', 'select', 'close']).optional(),
@@ -109,7 +109,23 @@ export const tabs = {
       tab,
     })
     .refine((given) => given.action !== 'select' || given.tab, 'select needs a tab')
+    .refine(
+      (given) => given.tab !== 'current' || !(given.action === 'new' || given.action === 'close'),
+      'tab "current" borrows the user\'s tab; leave it out to mean your own',
+    )
     .refine((given) => given.action === 'new' || given.url === undefined, 'url goes with the action new'),
   output: z.custom<TabList>(),
   example: { action: 'new', url: 'example.com' },
+} as const satisfies ToolSpec;
+
+export const requestHelp = {
+  name: 'browser_request_help',
+  set: 'browse',
+  effect: 'move',
+  description: 'Have the user sign in or pass a CAPTCHA. Waits for them, then observes.',
+  details:
+    'Brings the tab forward and leaves it to the user until they say that they are done. In a launched browser with a window it waits for the wall to go; headless, it fails at once. See [Sharing the browser](sharing.md).',
+  input: z.strictObject({ reason: z.string().trim().min(1).describe('What they should do'), tab }),
+  output: z.custom<Observation>(),
+  example: { reason: 'Sign in, so that I can fetch the invoice' },
 } as const satisfies ToolSpec;

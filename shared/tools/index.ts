@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { act, getContent, navigate, screenshot, tabs } from './browse.ts';
+import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
 import { PROFILE_TOOLS } from './profiles.ts';
 import type { ToolSpec } from './spec.ts';
@@ -12,14 +12,19 @@ export const TOOLS = [
   getContent,
   screenshot,
   tabs,
+  requestHelp,
   ...PROFILE_TOOLS,
   ...INSPECTION_TOOLS,
 ] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };
 
+type Numbered<Input> = { [Key in keyof Input]: Key extends 'tab' ? number | undefined : Input[Key] };
+
 export type ToolName = keyof Specs;
-export type ToolArguments<Name extends ToolName> = z.output<Specs[Name]['input']>;
+export type ToolInput<Name extends ToolName> = z.output<Specs[Name]['input']>;
+/** What a handler gets: the dispatcher has turned `tab: "current"` into a number. */
+export type ToolArguments<Name extends ToolName> = Numbered<ToolInput<Name>>;
 export type ToolResult<Name extends ToolName> = z.output<Specs[Name]['output']>;
 
 export const findTool = (name: string, among: readonly ToolSpec[] = TOOLS): ToolSpec | undefined =>

@@ -30,7 +30,11 @@ export const count = z.preprocess(numeric, z.int().positive());
 /** Text for which a model may well send a number: a ref, a postcode. */
 export const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
 
-export const tab = count.optional();
+/** Listed as one plain type, since a union would cost its tokens in every tool. */
+export const tab = z
+  .preprocess(numeric, z.union([z.int().positive(), z.literal('current')], 'expected a tab number or "current"'))
+  .meta({ type: 'string', anyOf: undefined })
+  .optional();
 
 export const saveTo = z.string().min(1).optional().describe('File for the whole result');
 

@@ -33,7 +33,7 @@ export const observe = {
       format: z.enum(['text', 'json']).optional(),
       urls: z.boolean().optional().describe('Show link addresses'),
       saveTo,
-      tab,
+      tab: tab.describe('Number, or "current" to borrow the tab that the user sees'),
     })
     .refine(({ goal, cursor }) => !(goal && cursor), 'give goal or cursor, not both'),
   output: z.custom<Observation | ControlList | Found | SavedFile>(),

@@ -3,6 +3,7 @@ import { clip } from '../../../shared/text.ts';
 import { awaitDownloads, downloadLines } from '../downloads.ts';
 import { differs, writeDifference } from '../observe/diff.ts';
 import { observe } from '../observe/observe.ts';
+import { findWall, latestWall, withWall } from '../sharing/walls.ts';
 import { incidentsOf, SIGN_IN_PROMPT } from '../tabs/incidents.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
@@ -49,13 +50,11 @@ export async function describeChanges(
   const { text, notes } = writeDifference(changes, budget);
   if (before.modal !== after.modal) notes.push(after.modal ? 'a modal opened' : 'the modal closed');
   if (tab.loading.url !== first.url) notes.push(`now at ${clip(tab.loading.url, 200)}`);
-  return {
-    tab: tab.number,
-    url: tab.loading.url,
-    title: after.title,
-    text,
-    notes,
-  };
+  const seen = { tab: tab.number, url: tab.loading.url, title: after.title, text, notes };
+  // A control that only changed its state raises no wall, and one that is known is not told of again.
+  if (text.split('\n').every((line) => line.startsWith('~'))) return seen;
+  const [known, wall] = [latestWall(tab), await findWall(work)];
+  return wall?.kind === known?.kind ? seen : withWall(seen, wall);
 }
 
 /** Adds what happened round the page: downloads, the browser's own prompts, uncaught errors and failed requests. */

@@ -2,6 +2,7 @@ import { hasCode } from '../../../shared/failure.ts';
 import type { Observation } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { keepState } from '../inspection/delta/states.ts';
+import { findWall, withWall } from '../sharing/walls.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { Page } from '../work.ts';
 import { fitToBudget } from './budget.ts';
@@ -22,7 +23,7 @@ async function look(
 ): Promise<Observation> {
   const { tab } = page;
   const request = { ...start, budget, urls };
-  const surveyed = await survey(page, request);
+  const [surveyed, wall] = await Promise.all([survey(page, request), findWall(page)]);
   const { outer, entries } = surveyed;
   keepState(tab, request, surveyed);
   const { text, more: cut } = fitToBudget(entries, budget);
@@ -33,7 +34,7 @@ async function look(
     outer.modal && 'a modal shuts off the rest',
   ].filter((note) => note !== false);
   const title = start.frameId ? (await headerOf(tab)).title : outer.title;
-  const observation: Observation = { tab: tab.number, url: tab.loading.url, title, text, notes };
+  const observation = withWall({ tab: tab.number, url: tab.loading.url, title, text, notes }, wall);
   if (!cut) return observation;
   const { from, ...amount } = cut;
   return { ...observation, more: { ...amount, cursor: starts.keep(tab, { ...start, mode: 'page', from }) } };

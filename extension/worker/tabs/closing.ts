@@ -1,11 +1,14 @@
 import browser from 'webextension-polyfill';
 import { LIMITS } from '../../../shared/limits.ts';
 import { within } from '../../../shared/waiting.ts';
-import { callPage } from '../page-calls.ts';
+import { tryPage } from '../page-calls.ts';
+import { isHeld } from '../sharing/holds.ts';
+import { endLoan, isLent, isTouched } from '../sharing/loans.ts';
+import { userIsTyping } from '../sharing/typing.ts';
 import { send } from './cdp.ts';
 import { leaveGroup } from './groups.ts';
 import type { Lease } from './lease.ts';
-import { allLeases, forgetLease, saveLeases } from './leases.ts';
+import { allLeases, forgetLease, holderOf, saveLeases } from './leases.ts';
 import { prepareToLeave } from './leaving.ts';
 import type { Tab } from './tab.ts';
 
@@ -13,7 +16,9 @@ const ANSWER_MS = 500;
 /** A named session's numbers are kept this long after its tabs, so that an old ref is never taken for a new one. */
 const FORGET_MS = 24 * 3_600_000;
 
+/** A tab that the user lent, or is typing in, only leaves the session. */
 export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
+  if (isLent(lease, tab) || userIsTyping(tab)) return handBack(lease, tab);
   await Promise.all([leaveGroup(tab.id), prepareToLeave({ lease, tab, signal: new AbortController().signal })]);
   const closing = browser.tabs.remove(tab.id).then(
     () => true,
@@ -27,16 +32,31 @@ export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
   lease.drop(tab);
 }
 
-/** Whether closing a tab would take something from the user: they have looked at it, or a form in it is unsent. */
-async function worthKeeping(lease: Lease, tab: Tab): Promise<boolean> {
-  if (lease.record.tabs.some(({ id, touched }) => id === tab.id && touched)) return true;
+/** A page that is frozen or shows a dialog cannot say, and is taken to hold whatever it was given. */
+async function holdsUnsentInput(lease: Lease, tab: Tab): Promise<boolean> {
   const page = { lease, tab, signal: AbortSignal.timeout(ANSWER_MS) };
-  return callPage(page, 0, 'hasUnsentInput', null).catch(() => false);
+  const asking = [0, ...tab.parents.keys()].map((frameId) =>
+    tryPage(page, frameId, 'hasUnsentInput', null).catch(() => !frameId && tab.actedAt === tab.loading.commits),
+  );
+  return (await Promise.all(asking)).includes(true);
 }
 
-async function handBack(lease: Lease, tab: Tab): Promise<void> {
+/** Whether closing a tab would take something from the user: it is theirs, they have used it, or a form is unsent. */
+const worthKeeping = async (lease: Lease, tab: Tab): Promise<boolean> =>
+  isLent(lease, tab) || isTouched(lease, tab) || holdsUnsentInput(lease, tab);
+
+/** Leaves a tab open for the user. A lent one stays in any group of their own. */
+export async function handBack(lease: Lease, tab: Tab): Promise<void> {
+  const lent = isLent(lease, tab);
+  const detach = async (): Promise<unknown> =>
+    holderOf(tab.id) ?? chrome.debugger.detach({ tabId: tab.id }).catch(() => {});
+  endLoan(lease, tab);
   lease.drop(tab);
-  await Promise.all([leaveGroup(tab.id), chrome.debugger.detach({ tabId: tab.id }).catch(() => {})]);
+  tab.emulation.detached();
+  saveLeases();
+  // A call that is running may be attaching just now.
+  if (tab.busy) void tab.queue.run(detach);
+  await Promise.all([lent || leaveGroup(tab.id), detach()]);
 }
 
 /** Closes a session's tabs, but leaves to the user those worth keeping. */
@@ -49,7 +69,7 @@ export async function releaseTabs(lease: Lease): Promise<void> {
 
 export async function expireLeases(): Promise<void> {
   for (const lease of allLeases()) {
-    const idleMs = lease.tabs.some((tab) => tab.busy) ? 0 : Date.now() - lease.record.lastUsed;
+    const idleMs = isHeld(lease) || lease.tabs.some((tab) => tab.busy) ? 0 : Date.now() - lease.record.lastUsed;
     if (idleMs > LIMITS.leaseIdleMs) await releaseTabs(lease);
     if (idleMs > FORGET_MS) forgetLease(lease);
   }

@@ -28,7 +28,8 @@ export const leaveGroup = (tabId: number): Promise<void> =>
 
 /** Makes the groups agree with the preference and the leases, also after a restart that restored an old group. */
 export async function regroup(): Promise<void> {
-  const leased = (): number[] => allLeases().flatMap((lease) => lease.tabs.map((tab) => tab.id));
+  const leased = (): number[] =>
+    allLeases().flatMap((lease) => lease.record.tabs.flatMap(({ id, lent }) => (lent ? [] : id)));
   const groups = (await chrome.tabGroups.query({ title: TITLE })).map((group) => group.id);
   for (const { id, groupId } of await browser.tabs.query({})) {
     if (id === undefined) continue;

@@ -1,0 +1,23 @@
+import { clip } from '../../../shared/text.ts';
+import { within } from '../../../shared/waiting.ts';
+import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
+import { tryPage } from '../page-calls.ts';
+import type { Tab } from '../tabs/tab.ts';
+import type { Page } from '../work.ts';
+
+const SELECTION_CHARS = 4_000;
+
+/** Lent tabs that their session has not been told of. */
+export const unannounced = new WeakSet<Tab>();
+
+async function selectedIn(page: Page, frameId: number): Promise<string> {
+  const { text = '', frame } = (await tryPage(page, frameId, 'selection', null)) ?? {};
+  const [child] = (await childFrames(page, frameId, frame ? [frame] : [])).values();
+  return child === undefined ? text : selectedIn(page, child);
+}
+
+/** Undefined if nothing is selected, or if the page cannot answer, which the call that follows will report. */
+export async function readSelection(page: Page): Promise<string | undefined> {
+  const reading = selectedIn(page, 0).catch(() => '');
+  return clip((await within(3 * FRAME_PATIENCE_MS, reading))?.trim() ?? '', SELECTION_CHARS) || undefined;
+}
