@@ -12,7 +12,12 @@ const recaptcha = (size: string, token = '') =>
   `<div><iframe title="reCAPTCHA" width="304" height="78" src="${ANCHOR}?size=${size}"></iframe>
   <textarea name="g-recaptcha-response" hidden>${token}</textarea></div>`;
 const CONTACT = '<input aria-label="Name"><input aria-label="Email"><button>Continue</button>';
-const [SIGN_IN, CAPTCHA, BOT_CHECK, IN_FORM] = ['| a sign-in:', '| a CAPTCHA,', '| a check for bots', '| a form has a CAPTCHA'];
+const [SIGN_IN, CAPTCHA, BOT_CHECK, IN_FORM] = [
+  '| a sign-in:',
+  '| a CAPTCHA,',
+  '| a check for bots',
+  '| a form has a CAPTCHA',
+];
 
 /** Model-labelled pages, and what should be said of each. */
 const PAGES: [string, string?][] = [
@@ -47,7 +52,9 @@ test('walls are reported, and their lookalikes are not', async ({ client, site, 
   site.route('/guarded', (_visit, response) => response.writeHead(403).end('Verifying you are human.'));
   const url = site.url('/guarded', host);
   expect(await client.refused('browser_navigate', { url })).toMatch(/^error needs_help: .*403.*a check for bots/);
-  await client.open(site.page(`${ARTICLE}<button onclick="d.showModal()">Like</button><dialog id="d">${LOGIN}</dialog>`, host));
+  await client.open(
+    site.page(`${ARTICLE}<button onclick="d.showModal()">Like</button><dialog id="d">${LOGIN}</dialog>`, host),
+  );
   expect(await client.act('click', 'Like')).toContain(SIGN_IN);
 
   const { stdout } = await wary.home.run(['call', 'browser_navigate', '--url', site.page(LOGIN, host), '--json']);
@@ -82,11 +89,19 @@ test('nothing is done inside a CAPTCHA, and the form round it still works', asyn
   expect(site.visitsTo('/api/solved')).toEqual([]);
 });
 
-test('the user is asked for help, signs in unwatched, and the agent goes on', async ({ wary, client, connect, site, newHost }) => {
+test('the user is asked for help, signs in unwatched, and the agent goes on', async ({
+  wary,
+  client,
+  connect,
+  site,
+  newHost,
+}) => {
   const user = userOf(wary.chrome);
   const host = newHost();
   site.route('/account', ({ headers }) => (headers.cookie ? 'Your invoices' : LOGIN));
-  site.route('/session', (_visit, response) => response.writeHead(303, { 'set-cookie': 'in=1', location: '/account' }).end());
+  site.route('/session', (_visit, response) =>
+    response.writeHead(303, { 'set-cookie': 'in=1', location: '/account' }).end(),
+  );
   const url = site.url('/account', host);
   await client.open(url);
   const declined = client.refused('browser_request_help', { reason: 'Sign in' });
@@ -124,14 +139,18 @@ test('a launched browser with a window waits for the wall to go', async ({ home,
   const display = xvfb && { DISPLAY: `:${String(await once(xvfb.stdout, 'data')).trim()}` };
   const agent = await startAgent(home, ['--headed'], display);
   try {
-    const signedIn = Promise.withResolvers<string>();
-    site.route('/user', () => signedIn.promise);
+    let signIn = () => {};
+    site.route('/user', () => new Promise((resolve) => (signIn = () => resolve(''))));
     const inside = site.page('Your invoices');
     await agent.open(site.page(`${LOGIN}<script>fetch('/user').then(() => (location = '${inside}'))</script>`));
     const told: unknown[] = [];
-    const call = agent.call('browser_request_help', { reason: 'Sign in' }, { onprogress: ({ message }) => told.push(message) });
+    const call = agent.call(
+      'browser_request_help',
+      { reason: 'Sign in' },
+      { onprogress: ({ message }) => told.push(message) },
+    );
     await expect.poll(() => told.length, { timeout: 15_000 }).toBeGreaterThan(2);
-    signedIn.resolve('');
+    signIn();
     expect((await call).text).toMatch(/the user is done\n[\s\S]*Your invoices$/);
   } finally {
     await agent.close();

@@ -6,7 +6,13 @@ const MAIL = `<title>Private mail</title><p id="quote">Ship @12 crates by Friday
 const WHITE = [255, 255, 255];
 const CURRENT = { tab: 'current' };
 
-test('a tab is lent by an answer, with its selection, and given back as it was', async ({ wary, client, site, newHost, signIn }) => {
+test('a tab is lent by an answer, with its selection, and given back as it was', async ({
+  wary,
+  client,
+  site,
+  newHost,
+  signIn,
+}) => {
   const user = userOf(wary.chrome);
   const host = await signIn(newHost());
   const url = await user.open(site.page(MAIL, host));
@@ -16,6 +22,7 @@ test('a tab is lent by an answer, with its selection, and given back as it was',
 
   const told: unknown[] = [];
   const call = client.call('browser_observe', CURRENT, { onprogress: ({ message }) => told.push(message) });
+  await wary.popup.shows(host, '.question');
   await expect.poll(() => told.join()).toContain('waiting for the user to lend their tab');
   expect(told.join()).not.toContain(host);
   expect(await client.must('browser_tabs')).toMatch(/^no tabs/);
@@ -41,7 +48,12 @@ test('a tab is lent by an answer, with its selection, and given back as it was',
   expect(await again).toMatch(/^error refused/);
 });
 
-test('a refusal, a denied site and a change of site lend nothing, and name nothing', async ({ wary, connect, site, newHost }) => {
+test('a refusal, a denied site and a change of site lend nothing, and name nothing', async ({
+  wary,
+  connect,
+  site,
+  newHost,
+}) => {
   const user = userOf(wary.chrome);
   const [host, denied] = [newHost(), newHost()];
   const client = await connect(['--deny-sites', denied]);
@@ -68,9 +80,16 @@ test('a refusal, a denied site and a change of site lend nothing, and name nothi
   expect(await client.refused('browser_observe', { tab: 'mine' })).toContain('a tab number or "current"');
 });
 
-test('a tab is lent from the popup, and taken back in the middle of a call', async ({ wary, client, connect, site, newHost, signIn }) => {
+test('a tab is lent from the popup, and taken back in the middle of a call', async ({
+  wary,
+  client,
+  connect,
+  site,
+  newHost,
+  signIn,
+}) => {
   const user = userOf(wary.chrome);
-  await client.open(site.page('Own page', newHost()));
+  await client.open(site.page('<title>Own page</title>Own page', newHost()));
   const url = await user.open(site.page(MAIL, await signIn(newHost())));
   await user.run(url, 'getSelection().selectAllChildren(quote)');
   await wary.popup.shows('Private mail');
@@ -97,9 +116,16 @@ test('a tab is lent from the popup, and taken back in the middle of a call', asy
   await expect.poll(() => user.isDebugged(url)).toBe(false);
 });
 
-test('an offer answers the next call, and the tab outlives the session and the lease', async ({ wary, connect, site, newHost }) => {
+test('an offer answers the next call, and the tab outlives the session and the lease', async ({
+  wary,
+  connect,
+  site,
+  newHost,
+}) => {
   const user = userOf(wary.chrome);
-  const url = await user.open(site.page('<title>Offered</title><input id="card" autocomplete="cc-number" value="4111111111111111">', newHost()));
+  const url = await user.open(
+    site.page('<title>Offered</title><input id="card" autocomplete="cc-number" value="4111111111111111">', newHost()),
+  );
   await user.run(url, 'card.focus(), card.select()');
   for (const end of ['expiry', 'release']) {
     await wary.popup.shows('Offered');

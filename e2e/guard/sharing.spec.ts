@@ -7,7 +7,10 @@ import { CLI } from '../support/home.ts';
 import { pixelAt, userOf } from '../support/user.ts';
 import { expect, refNamed, test } from '../support/wary.ts';
 
-const [WHITE, FRAME] = [[255, 255, 255], [8, 145, 178]];
+const [WHITE, FRAME] = [
+  [255, 255, 255],
+  [8, 145, 178],
+];
 
 test.afterEach(({ wary }) => userOf(wary.chrome).show('about:blank'));
 
@@ -18,7 +21,10 @@ test('the user sees a frame that the agent never meets, and hears nothing', asyn
     <button style="position: fixed; left: 0; top: 300px; width: 4px; padding: 0; border: 0" onclick="this.after('Hit')">Edge</button>
     <a href="/api" target="_blank">More</a>`;
   const url = site.page(html, host);
-  const seen = async () => [await client.look(), await client.must('browser_get_content', { format: 'html', scope: 'page' })];
+  const seen = async () => [
+    await client.look(),
+    await client.must('browser_get_content', { format: 'html', scope: 'page' }),
+  ];
   await client.open(url);
   const unframed = await seen();
   await expect.poll(() => user.isMuted(url)).toBe(true);
@@ -49,11 +55,14 @@ test('the user sees a frame that the agent never meets, and hears nothing', asyn
   await expect.poll(() => user.edge(url)).toEqual(WHITE);
 });
 
-test("the agent waits while the user types, and not for its own keys", async ({ wary, client, site, newHost }) => {
+test('the agent waits while the user types, and not for its own keys', async ({ wary, client, site, newHost }) => {
   const user = userOf(wary.chrome);
   const host = newHost();
   const frame = site.page('<input id="note" aria-label="Note">', newHost());
-  const url = site.page(`<input aria-label="Name"><iframe src="${frame}"></iframe><button onclick="fetch('/api/go')">Go</button>`, host);
+  const url = site.page(
+    `<input aria-label="Name"><iframe src="${frame}"></iframe><button onclick="fetch('/api/go')">Go</button>`,
+    host,
+  );
   await client.open(url);
   await user.show(url);
   await expect.poll(() => user.edge(url)).toEqual(FRAME);
@@ -69,7 +78,11 @@ test("the agent waits while the user types, and not for its own keys", async ({ 
 
   const told: unknown[] = [];
   for (const key of 'aaa') await user.press(url, key);
-  const call = client.call('browser_act', { action: 'click', target: 'Go' }, { onprogress: ({ message }) => told.push(message) });
+  const call = client.call(
+    'browser_act',
+    { action: 'click', target: 'Go' },
+    { onprogress: ({ message }) => told.push(message) },
+  );
   // For longer than the action's own time-out.
   for (const key of 'and so on') await user.press(url, key).then(() => sleep(400));
   expect(site.visitsTo('/api/go')).toEqual([]);
@@ -80,7 +93,10 @@ test("the agent waits while the user types, and not for its own keys", async ({ 
 
 test('a batch gives way between its steps', async ({ wary, client, site, newHost }) => {
   const user = userOf(wary.chrome);
-  const url = site.page('<input aria-label="Name" autofocus oninput="this.after(`Typed`)"><button>Go</button>', newHost());
+  const url = site.page(
+    '<input aria-label="Name" autofocus oninput="this.after(`Typed`)"><button>Go</button>',
+    newHost(),
+  );
   await client.open(url);
   await user.show(url);
   await expect.poll(() => user.edge(url)).toEqual(FRAME);
@@ -96,10 +112,20 @@ test('a batch gives way between its steps', async ({ wary, client, site, newHost
   expect((await call).text).toContain('paused while the user typed here');
 });
 
-test('the debugger lets go of an idle tab, but not in a dialog or a hold', async ({ wary, client, connect, site, newHost }) => {
+test('the debugger lets go of an idle tab, but not in a dialog or a hold', async ({
+  wary,
+  client,
+  connect,
+  site,
+  newHost,
+}) => {
   const user = userOf(wary.chrome);
   const host = newHost();
-  const [idle, asking, held] = [`<button onclick="this.after('Pressed')">Go</button>`, '<button onclick="alert(1)">Ask</button>', 'Held'].map((html) => site.page(html, host));
+  const [idle, asking, held] = [
+    `<button onclick="this.after('Pressed')">Go</button>`,
+    '<button onclick="alert(1)">Ask</button>',
+    'Held',
+  ].map((html) => site.page(html, host));
   const ref = refNamed(await client.open(idle), 'Go');
   const other = await connect();
   await other.open(asking);
@@ -109,11 +135,14 @@ test('the debugger lets go of an idle tab, but not in a dialog or a hold', async
     const hold = tools.hold(run.signal);
     await tools.browser_navigate({ url: '${held}' });
     console.log('holding');
-    process.stdin.once('data', () => run.abort()).on('end', () => tools.close());
+    process.stdin.once('data', () => run.abort()).on('end', () => (run.abort(), tools.close()));
     await hold;
     await tools.browser_tabs({});
     console.log('let go');`;
-  const run = spawn(process.execPath, ['--input-type=module', '-e', script], { env: wary.home.env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const run = spawn(process.execPath, ['--input-type=module', '-e', script], {
+    env: wary.home.env,
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   try {
     await once(run.stdout, 'data');
     const debugged = () => Promise.all([idle, asking, held].map(user.isDebugged));
@@ -131,11 +160,18 @@ test('the debugger lets go of an idle tab, but not in a dialog or a hold', async
   }
 });
 
-test("an expired lease's tabs close, but for those touched or with unsent input", async ({ wary, client, site, newHost }) => {
+test("an expired lease's tabs close, but for those touched or with unsent input", async ({
+  wary,
+  client,
+  site,
+  newHost,
+}) => {
   const user = userOf(wary.chrome);
   const host = newHost();
   const letter = '<textarea aria-label="Letter"></textarea>';
-  const pages = ['Plain', 'Touched', letter, `<iframe src="${site.page(letter, host)}"></iframe>`].map((html) => site.page(html, host));
+  const pages = ['Plain', 'Touched', letter, `<iframe src="${site.page(letter, host)}"></iframe>`].map((html) =>
+    site.page(html, host),
+  );
   for (const [index, url] of pages.entries()) {
     await client.must('browser_tabs', { action: 'new', url });
     if (index > 1) await client.act('fill', 'Letter', 'Dear landlord');
@@ -145,6 +181,8 @@ test("an expired lease's tabs close, but for those touched or with unsent input"
   await user.press(pages[1], 'x');
   await user.show('about:blank');
   const free = { groupId: -1, mutedInfo: { muted: false } };
-  await user.later(31, async () => expect(await Promise.all(pages.map(user.tab))).toMatchObject([undefined, free, free, free]));
+  await user.later(31, async () =>
+    expect(await Promise.all(pages.map(user.tab))).toMatchObject([undefined, free, free, free]),
+  );
   expect(await client.must('browser_tabs')).toMatch(/^no tabs/);
 });

@@ -17,7 +17,9 @@ export function userOf({ devtools, inWorker, tabs }: UserBrowser) {
     const { targetInfos } = await devtools.send('Target.getTargets');
     const { targetId } = targetInfos.find((target) => target.url === url);
     const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: true });
-    return devtools.send(method, params, sessionId).finally(() => devtools.send('Target.detachFromTarget', { sessionId }));
+    return devtools
+      .send(method, params, sessionId)
+      .finally(() => devtools.send('Target.detachFromTarget', { sessionId }));
   }
 
   const run = async (url: string, expression: string) =>
@@ -25,7 +27,9 @@ export function userOf({ devtools, inWorker, tabs }: UserBrowser) {
 
   async function show(url: string) {
     const { id, windowId } = (await tab(url)) ?? {};
-    await inWorker(`chrome.tabs.update(${id}, { active: true }).then(() => chrome.windows.update(${windowId}, { focused: true }))`);
+    await inWorker(
+      `chrome.tabs.update(${id}, { active: true }).then(() => chrome.windows.update(${windowId}, { focused: true }))`,
+    );
   }
 
   return {
@@ -45,7 +49,9 @@ export function userOf({ devtools, inWorker, tabs }: UserBrowser) {
     isMuted: async (url: string) => (await tab(url))?.mutedInfo?.muted,
     /** Whether the extension's own debugger is on the tab. */
     isDebugged: async (url: string): Promise<boolean> =>
-      inWorker(`chrome.debugger.sendCommand({ tabId: ${(await tab(url))?.id} }, 'Page.getNavigationHistory').then(() => true, () => false)`),
+      inWorker(
+        `chrome.debugger.sendCommand({ tabId: ${(await tab(url))?.id} }, 'Page.getNavigationHistory').then(() => true, () => false)`,
+      ),
     /** Runs the extension's upkeep with its clock put forward, until `done` holds. */
     async later(minutes: number, done: () => Promise<unknown>) {
       await inWorker(`globalThis.realNow ??= Date.now; Date.now = () => realNow() + ${minutes * 60_000}`);

@@ -1,3 +1,4 @@
+import { noteWriting } from './unsent.ts';
 import type { Step } from '../../../shared/tools/step.ts';
 import type { Admitted } from '../guard/admit.ts';
 import type { Tab } from '../tabs/tab.ts';
@@ -54,5 +55,7 @@ export async function yieldToUser(work: Work): Promise<void> {
   expectKeys(call.tab, undefined);
   await giveWay(work, call);
   call.tab = work.tab;
-  expectKeys(work.tab, call.steps.shift());
+  const step = call.steps.shift();
+  expectKeys(work.tab, step);
+  noteWriting(work.tab, step);
 }

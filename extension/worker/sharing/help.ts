@@ -1,13 +1,13 @@
-import { ruledAccess } from '../../../shared/guard/rules.ts';
-import { siteRules } from '../guard/site-rules.ts';
 import browser from 'webextension-polyfill';
 import { fail } from '../../../shared/failure.ts';
 import { hostOf, siteOfUrl } from '../../../shared/guard/hosts.ts';
+import { ruledAccess } from '../../../shared/guard/rules.ts';
 import type { Params, Results } from '../../../shared/protocol/methods.ts';
 import { sleep } from '../../../shared/waiting.ts';
 import { requireAccess, verdictOn } from '../guard/access.ts';
 import { askUser, awaitUser } from '../guard/questions.ts';
 import { noteUserVisit } from '../guard/signed-in.ts';
+import { siteRules } from '../guard/site-rules.ts';
 import { callPage } from '../page-calls.ts';
 import type { Errand } from '../profiles/spare-tab.ts';
 import { headerOf } from '../tabs/list.ts';

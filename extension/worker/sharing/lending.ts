@@ -1,11 +1,11 @@
-import { logActivity } from '../oversight/activity.ts';
-import { describeFailureCode } from '../oversight/wording.ts';
 import browser from 'webextension-polyfill';
 import { type Failure, fail, toFailure } from '../../../shared/failure.ts';
 import { hostOf, siteOfUrl } from '../../../shared/guard/hosts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { announceChange } from '../changes.ts';
 import { verdictOn } from '../guard/access.ts';
+import { logActivity } from '../oversight/activity.ts';
+import { describeFailureCode } from '../oversight/wording.ts';
 import { handBack } from '../tabs/closing.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases, holderOf, saveLeases } from '../tabs/leases.ts';
@@ -62,7 +62,12 @@ export async function lendTab(tabId: number, session?: string): Promise<void> {
   const site = siteOfUrl((await browser.tabs.get(tabId)).url ?? '');
   const lease = allLeases().find(({ record }) => record.session === session);
   const logRefusal = (error: unknown): void =>
-    logActivity({ client: lease?.record.client, site, what: 'Borrow your tab', ...describeFailureCode(toFailure(error).code) });
+    logActivity({
+      client: lease?.record.client,
+      site,
+      what: 'Borrow your tab',
+      ...describeFailureCode(toFailure(error).code),
+    });
   if (lease) await lend(lease, { tabId, site }).catch(logRefusal);
   else if (session === undefined && site && !holderOf(tabId)) offer = { tabId, site, at: Date.now() };
   announceChange();

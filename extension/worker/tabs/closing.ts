@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { LIMITS } from '../../../shared/limits.ts';
 import { within } from '../../../shared/waiting.ts';
-import { tryPage } from '../page-calls.ts';
+import { holdsUnsentInput } from '../sharing/unsent.ts';
 import { isHeld } from '../sharing/holds.ts';
 import { endLoan, isLent, isTouched } from '../sharing/loans.ts';
 import { userIsTyping } from '../sharing/typing.ts';
@@ -12,7 +12,6 @@ import { allLeases, forgetLease, holderOf, saveLeases } from './leases.ts';
 import { prepareToLeave } from './leaving.ts';
 import type { Tab } from './tab.ts';
 
-const ANSWER_MS = 500;
 /** A named session's numbers are kept this long after its tabs, so that an old ref is never taken for a new one. */
 const FORGET_MS = 24 * 3_600_000;
 
@@ -30,15 +29,6 @@ export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
       await send(tab.id, 'Page.handleJavaScriptDialog', { accept: tab.dialog.type === 'beforeunload' }).catch(() => {});
   }
   lease.drop(tab);
-}
-
-/** A page that is frozen or shows a dialog cannot say, and is taken to hold whatever it was given. */
-async function holdsUnsentInput(lease: Lease, tab: Tab): Promise<boolean> {
-  const page = { lease, tab, signal: AbortSignal.timeout(ANSWER_MS) };
-  const asking = [0, ...tab.parents.keys()].map((frameId) =>
-    tryPage(page, frameId, 'hasUnsentInput', null).catch(() => !frameId && tab.actedAt === tab.loading.commits),
-  );
-  return (await Promise.all(asking)).includes(true);
 }
 
 /** Whether closing a tab would take something from the user: it is theirs, they have used it, or a form is unsent. */

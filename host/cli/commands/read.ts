@@ -35,7 +35,10 @@ export const readCommand = (): Command =>
           'No browser is connected, so a headless one read the page, signed in nowhere. `tabsight setup` connects yours.',
         );
       }
-      const page = await readWhole({ ...parseArguments(getContent, { format, scope }), tab: undefined }, { session, settings });
+      const page = await readWhole(
+        { ...parseArguments(getContent, { format, scope }), tab: undefined },
+        { session, settings },
+      );
       print(json ? JSON.stringify(page) : page.content);
     });
   });
