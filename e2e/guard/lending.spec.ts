@@ -17,7 +17,10 @@ test('a tab is lent by an answer, with its selection, and given back as it was',
   const host = await signIn(newHost());
   const url = await user.open(site.page(MAIL, host));
   await user.run(url, 'getSelection().selectAllChildren(quote)');
-  const group = await wary.chrome.inWorker(`chrome.tabs.group({ tabIds: ${(await user.tab(url))?.id} })`);
+  const { id, windowId } = (await user.tab(url)) ?? {};
+  const group = await wary.chrome.inWorker(
+    `chrome.tabs.group({ tabIds: ${id}, createProperties: { windowId: ${windowId} } })`,
+  );
   expect(await client.must('browser_tabs')).toMatch(/^no tabs/);
 
   const told: unknown[] = [];

@@ -1,4 +1,3 @@
-import { noteWriting } from './unsent.ts';
 import type { Step } from '../../../shared/tools/step.ts';
 import type { Admitted } from '../guard/admit.ts';
 import type { Tab } from '../tabs/tab.ts';
@@ -6,6 +5,7 @@ import type { Work } from '../work.ts';
 import { noteLink } from './presence.ts';
 import { readSelection, unannounced } from './selection.ts';
 import { expectKeys, userIsTyping, waitOutTyping } from './typing.ts';
+import { noteWriting } from './unsent.ts';
 import { explainWall } from './walls.ts';
 
 interface Call {

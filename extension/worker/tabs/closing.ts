@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
 import { LIMITS } from '../../../shared/limits.ts';
 import { within } from '../../../shared/waiting.ts';
-import { holdsUnsentInput } from '../sharing/unsent.ts';
 import { isHeld } from '../sharing/holds.ts';
 import { endLoan, isLent, isTouched } from '../sharing/loans.ts';
 import { userIsTyping } from '../sharing/typing.ts';
+import { holdsUnsentInput } from '../sharing/unsent.ts';
 import { send } from './cdp.ts';
 import { leaveGroup } from './groups.ts';
 import type { Lease } from './lease.ts';
