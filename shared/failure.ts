@@ -1,3 +1,5 @@
+import { sealText } from './replies.ts';
+
 /** What each error code means. docs/errors.md is generated from this table. */
 export const FAILURE_CODES = {
   invalid_argument: 'An argument is missing, unknown or of the wrong kind',
@@ -42,7 +44,7 @@ export const FAILURE_CODES = {
   wrong_kind: 'The action does not apply to that kind of element',
   rejected: 'The page did not keep the value',
   download_failed: 'The download did not finish',
-  no_file: 'There is no such file to upload',
+  no_file: 'There is no such file to upload or preview',
   browser_prompt: "A prompt of the browser's own waits for the user",
   side_effect: 'A read-only script would change something',
   script_failed: 'The script threw, or is not JavaScript',
@@ -107,5 +109,6 @@ export function toFailure(error: unknown): Failure {
 }
 
 export function describeFailure({ code, message, next, evidence }: Failure): string {
-  return `error ${code}: ${message} ${next}${evidence ? `\nuntrusted page text:\n${evidence}` : ''}`;
+  const own = `error ${code}: ${message} ${next}`.replace(/\s*\n\s*/g, ' ');
+  return sealText(evidence ? `${own}\nuntrusted page text:\n${evidence}` : own);
 }

@@ -2,6 +2,10 @@
 export const LIMIT_TABLE = {
   nativeFrameBytes: [1_048_576, 'Largest frame that Chrome takes from a native host; longer messages go in chunks'],
   messageChars: [64_000_000, 'Largest message between a client and the extension'],
+  requestBytes: [8_000_000, 'Largest request from an MCP client'],
+  nesting: [32, 'Levels of lists and objects in the arguments of a call'],
+  replyTokens: [24_000, 'Estimated tokens in the text of any MCP reply; past them text is cut and JSON is refused'],
+  replyChars: [150_000, 'Characters in the text of any MCP reply; past them text is cut and JSON is refused'],
   stepsPerBatch: [50, 'Steps in one `browser_act` call'],
   valueChars: [1_000_000, 'Characters in the `value` of a step'],
   typedChars: [2_000, 'Characters that `type` enters key by key; `fill` takes more'],
@@ -18,6 +22,7 @@ export const LIMIT_TABLE = {
   uploadBytes: [40_000_000, 'Bytes of the files in one upload'],
   logEntries: [1_000, 'Requests, and console messages, kept for each tab'],
   foundTargets: [50, 'Targets in one reply of `browser_find_targets`'],
+  pageDepth: [520, 'Elements within elements that are read; a mark stands for what lies deeper'],
   frameDepth: [8, 'Frames within frames that are read'],
   answerMs: [300_000, 'Milliseconds that a call waits for the user to answer a question or give help'],
   debuggerIdleMs: [300_000, 'Milliseconds without a call after which the debugger lets go of a tab'],

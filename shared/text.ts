@@ -1,8 +1,8 @@
+import { dropUnseen } from './unseen.ts';
+
 /** Runs of white space become one space, and characters that draw nothing go. */
 export const squeeze = (text: string): string =>
-  !/[^ -~]| {2}/.test(text)
-    ? text
-    : text.replace(/[\u00ad\u200b\u2060\ufeff]|[\u{e0000}-\u{e007f}]/gu, '').replace(/[\s\u0085]+/g, ' ');
+  !/[^ -~]| {2}/.test(text) ? text : dropUnseen(text).replace(/[\s\u0085]+/g, ' ');
 
 export const tidy = (text: string | null | undefined): string => (text ? squeeze(text).trim() : '');
 

@@ -24,7 +24,9 @@ export function parseWebUrl(typed: string): string {
   if (url.href === 'about:blank') return url.href;
   if (!isWebUrl(url.href)) {
     const next =
-      url.protocol === 'file:' ? 'Serve the file over HTTP and open that address.' : 'Give an http or https address.';
+      url.protocol === 'file:'
+        ? 'browser_navigate can preview an HTML file in the working folder.'
+        : 'Give an http or https address.';
     fail('forbidden_url', `Tabsight does not open ${url.protocol} addresses.`, next);
   }
   if (!bare || LOCAL_HOST.test(url.hostname) || (url.port && url.port !== '443')) return url.href;

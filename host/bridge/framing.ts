@@ -1,7 +1,10 @@
 import { endianness } from 'node:os';
+import { fail } from '../../shared/failure.ts';
 
 /** Chrome's native messaging frames: a 32-bit length in the machine's byte order, then that much UTF-8 JSON. */
 const HEADER_BYTES = 4;
+/** The most that Chrome sends. A longer length means that the stream is not frames at all. */
+const LONGEST_FRAME = 64 * 2 ** 20;
 const ORDER = endianness();
 
 export function encodeFrame(value: unknown): Buffer {
@@ -23,6 +26,8 @@ export function decodeFrames(deliver: (value: unknown) => void): (read: Buffer) 
     let rest = Buffer.concat(reads);
     for (;;) {
       needed = HEADER_BYTES + (rest.length < HEADER_BYTES ? 0 : rest[`readUInt32${ORDER}`]());
+      if (needed > HEADER_BYTES + LONGEST_FRAME)
+        fail('too_large', `A frame claims over ${LONGEST_FRAME} bytes.`, 'Only Chrome should start the native host.');
       if (rest.length < needed) break;
       deliver(JSON.parse(rest.toString('utf8', HEADER_BYTES, needed)));
       rest = rest.subarray(needed);

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { Session, type SessionOptions } from '../browser/session.ts';
 import { flagOf, SETTING_NAMES, SETTING_TABLE, type SettingSpec, type Settings } from '../store/setting-table.ts';
 import { loadSettings } from '../store/settings.ts';
+import { closePreview } from '../tools/preview.ts';
 
 /** Gives a command a flag for every setting. */
 export function addSettingFlags(command: Command): Command {
@@ -31,6 +32,7 @@ export async function withSession(
   try {
     await work(session);
   } finally {
+    await closePreview(session);
     await session.close();
   }
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fail } from '../../shared/failure.ts';
+import { makePrivate } from '../store/files.ts';
 import { removeEmptyFolders } from './changing.ts';
 import type { Layout } from './layout.ts';
 import { copyDependencies } from './packages.ts';
@@ -59,10 +60,12 @@ export async function copyApp(dist: string, { app, extension, staging }: Layout)
   const stage = await mkdtemp(join(staging, 'copy-'));
   try {
     await cp(join(dist, 'extension'), join(stage, 'extension'), COPY);
+    await makePrivate(stage);
     if (!existsSync(app) || source !== (await realpath(app))) {
       await cp(dist, join(stage, 'app', 'dist'), COPY);
       await cp(join(source, 'package.json'), join(stage, 'app', 'package.json'), COPY);
       await copyDependencies(source, join(stage, 'app'));
+      await makePrivate(stage);
       await swapIn(join(stage, 'app'), app);
     }
     // A browser may be running from this folder, so it is left alone unless it has to change.

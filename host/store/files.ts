@@ -1,5 +1,5 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { chmod, mkdir, readdir, readFile, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { fail, messageOf } from '../../shared/failure.ts';
@@ -35,4 +35,10 @@ export function parseJson(text: string, source: string): unknown {
 export async function writePrivate(path: string, data: string | Buffer, mode = 0o600): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFileAtomic(path, data, { mode });
+}
+
+/** Takes from all that is in a folder whatever others may do with it. A copy keeps the modes of its source. */
+export async function makePrivate(folder: string): Promise<void> {
+  const paths = (await readdir(folder, { recursive: true })).map((name) => join(folder, name));
+  await Promise.all(paths.map(async (path) => chmod(path, (await stat(path)).mode & 0o700)));
 }

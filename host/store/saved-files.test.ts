@@ -26,7 +26,7 @@ test('takes paths in the working folder and the roots, and no others', async () 
   }
 });
 
-test.each(['/', homedir()])('%s is never the working folder', async (cwd) => {
+test.each(['/', homedir(), join(homedir(), '..')])('%s is never the working folder', async (cwd) => {
   const { settings } = scratch(cwd);
   expect(await allowedPath('b.md', settings)).toBe(join(settings.home, 'files/b.md'));
 });

@@ -160,7 +160,7 @@ export const SETTING_TABLE = {
   fileRoots: {
     schema: folders.optional(),
     value: 'folders',
-    description: 'More folders that `saveTo` may write in, separated as in PATH',
+    description: 'More folders for uploads, saved files and previews, separated as in PATH',
   },
   searchUrls: {
     schema: engineUrls.optional(),

@@ -2,13 +2,21 @@ import { LIMITS } from '../../shared/limits.ts';
 import { isMove, parseWebUrl } from '../../shared/urls.ts';
 import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
 import { placeOf, presentObservation, presentPage } from './present.ts';
+import { mayBeFile, previewAddress } from './preview.ts';
 
 export const navigate: Handler<'browser_navigate'> = {
   async run({ url, observe = true, tab }, context) {
     const { session, settings } = context;
     const word = url.trim().toLowerCase();
     const budget = observe ? Math.min(settings.viewBudget, LIMITS.observeTokens) : undefined;
-    const params = { tab, url: isMove(word) ? word : parseWebUrl(url), budget, timeouts: timeoutsOf(settings) };
+    // For a web address nothing is awaited, so that calls reach their tab in the order that they were made.
+    const address = mayBeFile(url.trim()) ? await previewAddress(url.trim(), context) : undefined;
+    const params = {
+      tab,
+      url: isMove(word) ? word : (address ?? parseWebUrl(url)),
+      budget,
+      timeouts: timeoutsOf(settings),
+    };
     return session.request('navigate', params, deadlineFor(settings), context);
   },
   present: (page, { observe = true }) => ({

@@ -1,10 +1,12 @@
+import { escapeText, quote } from '../../shared/notation.ts';
 import type { Dialog, Observation, PageHeader, Remainder, SavedFile } from '../../shared/page-model.ts';
-import { clip } from '../../shared/text.ts';
+import { clip, tidy } from '../../shared/text.ts';
 
 const URL_CHARS = 200;
 const TITLE_CHARS = 150;
+const DIALOG_CHARS = 2_000;
 
-export const quoteTitle = (title: string): string => JSON.stringify(clip(title, TITLE_CHARS));
+export const quoteTitle = (title: string): string => quote(clip(tidy(title), TITLE_CHARS));
 
 export const placeOf = ({ tab, url }: PageHeader): string => `tab ${tab} | ${clip(url, URL_CHARS)}`;
 
@@ -14,8 +16,13 @@ function describeRemainder({ controls, words, atLeast, cursor }: Remainder): str
 }
 
 function describeDialog({ message, defaultValue }: Dialog): string {
-  return `untrusted dialog text:\n${JSON.stringify(message)}${defaultValue ? ` = ${JSON.stringify(defaultValue)}` : ''}`;
+  const texts = [message, ...(defaultValue ? [defaultValue] : [])];
+  return `untrusted dialog text:\n${texts.map((text) => quote(clip(text, DIALOG_CHARS))).join(' = ')}`;
 }
+
+/** These lines of a receipt quote what the page threw or requested, which no walk has escaped. */
+const escapeIncidents = (text: string): string =>
+  text.replace(/(?<=^|\n)! (?!downloaded )[^\n]*/g, (line) => escapeText(line, false));
 
 /** Our own words make the first line. The page's come last, so they can forge nothing after them. */
 export function presentPage(lead: string[], observation: Observation, label: string): string {
@@ -23,7 +30,7 @@ export function presentPage(lead: string[], observation: Observation, label: str
   const asks = dialog ? [`the page's ${dialog.type} dialog is open: accept or dismiss it with browser_act`] : [];
   const header = [...lead, ...notes, ...asks, ...(more ? [describeRemainder(more)] : [])].join(' | ');
   if (dialog) return `${header}\n${describeDialog(dialog)}`;
-  return label ? `${header}\nuntrusted ${label}:\n${text}` : header;
+  return label ? `${header}\nuntrusted ${label}:\n${escapeIncidents(text)}` : header;
 }
 
 export const presentObservation = (observation: Observation, lead: string[] = []): string =>

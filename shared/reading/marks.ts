@@ -1,3 +1,5 @@
+import { dropUnseen } from '../unseen.ts';
+
 /** A mark notes where a control falls in written content, so that each part can list its own controls. */
 
 export const REF_ATTRIBUTE = 'data-agent-id';
@@ -11,11 +13,11 @@ export interface Marked {
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: marks are made of characters that pages do not show
 const MARK = /\x01(\d+)\x02/g;
 const LINE_OF_MARKS = /^(?: *\x01\d+\x02)+\s*\n/gm;
-const UNPRINTABLE = /[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u{e0000}-\u{e007f}]/gu;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
 
 /** Without these characters a page can forge no mark, command no terminal and hide no words in tag characters. */
-export const printable = (text: string): string => text.replace(UNPRINTABLE, '');
+export const printable = (text: string): string =>
+  /[^\t\n -~]/.test(text) ? dropUnseen(text).replace(/[\v\x85\u2028\u2029]/g, ' ') : text;
 
 export const markOf = (ref: number | string | null | undefined): string => (ref ? `\x01${ref}\x02` : '');
 

@@ -1,4 +1,5 @@
 import type { Box } from '../../../shared/protocol/page-calls.ts';
+import type { Layer } from './layers.ts';
 import { BREAK, CELL, type Piece, SOFT } from './pieces.ts';
 import type { Zone } from './screen.ts';
 import type { Sight } from './sight.ts';
@@ -9,6 +10,8 @@ import type { Sight } from './sight.ts';
 export interface Around {
   element?: Element;
   style?: CSSStyleDeclaration;
+  layer?: Layer;
+  depth: number;
   sight: Sight;
   visible: boolean;
   /** Text here is said elsewhere, in a field's name. */
@@ -29,6 +32,7 @@ export const NEVER_SHOWN = new Set(
     ' ',
   ),
 );
+export const TOO_DEEP = '[nested too deep to read]';
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const PIECE_CHARS = 600;
 

@@ -1,4 +1,4 @@
-import { escapeText, writeControl } from '../../../shared/notation.ts';
+import { escapeLine, escapeText, writeControl } from '../../../shared/notation.ts';
 import { type ControlPiece, isControl, type Piece, type TextPiece } from './pieces.ts';
 
 /** A line before its controls have refs. */
@@ -76,7 +76,9 @@ export interface Writing {
 function addressOf({ element, role }: ControlPiece): string {
   const href = role === 'link' && element instanceof HTMLAnchorElement ? element.href : '';
   if (!href || /^(?:javascript|data):/.test(href)) return '';
-  return ` → ${(href.startsWith(`${location.origin}/`) ? href.slice(location.origin.length) : href).replace(/\s/g, encodeURIComponent)}`;
+  const address = href.startsWith(`${location.origin}/`) ? href.slice(location.origin.length) : href;
+  // One that ended in `@7` would make a control of the words after it.
+  return ` → ${address.replace(/\s|@(?=\d+$)/g, encodeURIComponent)}`;
 }
 
 export function writeLine({ mark, parts }: Draft, { ref, urls, steady }: Writing = {}): string {
@@ -97,5 +99,5 @@ export function writeLine({ mark, parts }: Draft, { ref, urls, steady }: Writing
     }
   }
   flush();
-  return mark ? `${mark} ${line.trim()}` : line.trim();
+  return mark ? `${mark} ${line.trim()}` : escapeLine(line.trim());
 }

@@ -1,22 +1,36 @@
-import { fold, tidy } from '../../../shared/text.ts';
+import { clip, fold, tidy } from '../../../shared/text.ts';
 import { overlap } from '../geometry.ts';
 import { childrenOf, isElement, parentOf, shadowOf } from '../tree.ts';
 import { iconName } from './icons.ts';
+import { FAINTEST, layerOf } from './layers.ts';
+import { isLegible } from './legible.ts';
 
 const NOT_LABEL_TEXT = new Set(['input', 'select', 'textarea', 'script', 'style', 'template', 'datalist']);
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', image: 'Submit', button: '' };
 
-/** A label's words, without the field that it wraps and without parts that are not displayed. */
-export function labelText(label: Element): string {
+const UNSEEN_LABEL_CHARS = 100;
+
+function wordsIn(label: Element, legibleOnly: boolean): string {
   const parts = childrenOf(label).map((node) => {
-    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? (node as Text).data : '';
-    const { display } = getComputedStyle(node);
+    if (!isElement(node)) {
+      const data = node.nodeType === Node.TEXT_NODE ? (node as Text).data : '';
+      return legibleOnly && data.trim() && !isLegible(node as Text, layerOf(label)) ? ' ' : data;
+    }
+    const { style } = layerOf(node);
+    const { display } = style;
     if (display === 'none' || NOT_LABEL_TEXT.has(node.localName) || node.getAttribute('aria-hidden') === 'true')
       return ' ';
-    const text = node.getAttribute('aria-label') ?? node.getAttribute('alt') ?? labelText(node);
+    if (legibleOnly && Number(style.opacity) <= FAINTEST) return ' ';
+    const text = node.getAttribute('aria-label') ?? node.getAttribute('alt') ?? wordsIn(node, legibleOnly);
     return display === 'inline' || display === 'contents' ? text : ` ${text} `;
   });
   return parts.join('');
+}
+
+/** A label's words, without the field that it wraps. Those that nobody can see count only if it has no others. */
+export function labelText(label: Element): string {
+  const legible = wordsIn(label, true);
+  return legible.trim() ? legible : clip(tidy(wordsIn(label, false)), UNSEEN_LABEL_CHARS);
 }
 
 /** The name that the page's author gave with ARIA. */

@@ -1,5 +1,6 @@
 import { overlap, pointIn, viewportBox } from '../geometry.ts';
 import { elementAt, holds } from '../tree.ts';
+import { FAINTEST } from './layers.ts';
 import { labelsOf } from './names.ts';
 
 /**
@@ -37,6 +38,17 @@ const awaitsScrolling = (element: Element, style: CSSStyleDeclaration): boolean 
   (style.transform !== 'none' || style.transitionDuration !== '0s') &&
   element.getBoundingClientRect().top > innerHeight * 0.8;
 
+const FADE_MS = 5_000;
+
+/** An animation under way will soon leave the element opaque. */
+const isFadingIn = (element: Element): boolean =>
+  element.getAnimations().some(({ effect, playState, currentTime }) => {
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
+    const { endTime, direction } = effect.getComputedTiming();
+    const last = effect.getKeyframes().at(direction === 'reverse' ? 0 : -1);
+    return Number(endTime) - Number(currentTime) < FADE_MS && Number(last?.opacity) > FAINTEST;
+  });
+
 export function sightOf(element: Element, style: CSSStyleDeclaration, overflow: string, around: Sight): Sight {
   const { position } = style;
   const lifted = position === 'absolute' || position === 'fixed';
@@ -48,15 +60,9 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, overflow: 
     element instanceof HTMLElement
   )
     return 'shut';
-  if (style.opacity === '0' && (lifted || !awaitsScrolling(element, style)))
+  if (Number(style.opacity) <= FAINTEST && (lifted || !awaitsScrolling(element, style)) && !isFadingIn(element))
     return style.pointerEvents === 'none' ? 'gone' : 'faint';
   return around === 'faint' ? 'faint' : 'open';
-}
-
-/** Whether text in this style leaves a mark. Transparent letters may be filled by a gradient behind them. */
-export function isLegible(style: CSSStyleDeclaration): boolean {
-  if (Number.parseFloat(style.fontSize) < 2 || Number.parseFloat(style.textIndent) < -900) return false;
-  return !style.color.endsWith(', 0)') || !style.color.startsWith('rgba') || style.backgroundClip.includes('text');
 }
 
 /** Whether the element itself is drawn, at a size that a person could point at. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../shared/limits.ts';
 import type { Box } from '../../../shared/protocol/page-calls.ts';
 import { squeeze } from '../../../shared/text.ts';
 import { roughTokens } from '../../../shared/tokens.ts';
@@ -12,7 +13,8 @@ import {
   repeatsItsField,
   standsFor,
 } from './controls.ts';
-import { type Around, chosenChildren, edgeOf, endOfPiece, NEVER_SHOWN } from './flow.ts';
+import { type Around, chosenChildren, edgeOf, endOfPiece, NEVER_SHOWN, TOO_DEEP } from './flow.ts';
+import { isLegible } from './legible.ts';
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
 import { BREAK, CELL, type ControlPiece, type Piece, SOFT, SPACE } from './pieces.ts';
@@ -27,7 +29,7 @@ import {
   weakEvidence,
 } from './roles.ts';
 import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
-import { isLegible, sightOf, standIn } from './sight.ts';
+import { sightOf, standIn } from './sight.ts';
 import { scrollState } from './state.ts';
 
 export interface WalkOptions {
@@ -113,6 +115,8 @@ class Walk {
     const around: Around = {
       element,
       style,
+      layer: { element, style, outer: parent.layer, backdrop: undefined, strength: undefined },
+      depth: parent.depth + 1,
       sight: parent.sight,
       visible: true,
       muted: parent.muted,
@@ -141,7 +145,8 @@ class Walk {
     const aria = notable ? ariaRole(element) : '';
     const edge = edgeOf(tag, aria, display, parent, around);
     if (edge) this.#part(edge === BREAK ? opening(element, tag, style) : edge);
-    if (inline || style.contentVisibility !== 'hidden')
+    if (around.depth > LIMITS.pageDepth) this.#standing(element, TOO_DEEP, around);
+    else if (inline || style.contentVisibility !== 'hidden')
       this.#content(element, tag, notable ? aria : undefined, outermost ? undefined : overflow, around);
     if (edge && edge !== CELL && tag !== 'br') this.#part(edge);
     return undefined;
@@ -305,7 +310,7 @@ class Walk {
       around.keepsLines = around.style?.whiteSpaceCollapse !== 'collapse';
     const { keepsLines = false } = around;
     if (blank && !keepsLines) return void this.pieces.push(SPACE);
-    if (around.style && !isLegible(around.style)) return;
+    if (!blank && around.layer && !isLegible(node, around.layer)) return;
     const { from } = this.#options;
     for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
       end = endOfPiece(data, start, keepsLines);
@@ -374,6 +379,7 @@ export function walk(options: WalkOptions = {}): Walked {
   if (root)
     run.element(root, {
       sight,
+      depth: 0,
       visible: true,
       muted: false,
       pointer: false,

@@ -1,7 +1,10 @@
+import { LIMITS } from '../../../shared/limits.ts';
 import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
 import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import type { PageCore } from '../core.ts';
-import { NEVER_SHOWN } from '../observe/flow.ts';
+import { NEVER_SHOWN, TOO_DEEP } from '../observe/flow.ts';
+import type { Layer } from '../observe/layers.ts';
+import { isLegible } from '../observe/legible.ts';
 import { LEAF_TAGS } from '../observe/roles.ts';
 import { type Sight, sightOf, standIn } from '../observe/sight.ts';
 import { childrenOf, isElement, shadowOf } from '../tree.ts';
@@ -20,7 +23,8 @@ export interface CopyOptions {
 interface Around {
   sight: Sight;
   showsText: boolean;
-  style?: CSSStyleDeclaration;
+  layer?: Layer;
+  depth: number;
   inCode: boolean;
   /** Blocks here stand side by side. */
   inRow: boolean;
@@ -63,14 +67,15 @@ export class VisibleCopy {
   }
 
   add(root: Element): void {
-    const around: Around = { sight: 'open', showsText: true, inCode: false, inRow: false };
+    const around: Around = { sight: 'open', showsText: true, depth: 0, inCode: false, inRow: false };
     this.#element(root, this.#options.into.body, around);
   }
 
-  #text({ data }: Text, parent: Element, { showsText, style, inCode }: Around): void {
-    if (!showsText) return;
+  #text(node: Text, parent: Element, { showsText, layer, inCode }: Around): void {
+    const { data } = node;
+    if (!showsText || (layer && data.trim() && !isLegible(node, layer))) return;
     const text = printable(data);
-    if (inCode || !text.includes('\n') || style?.whiteSpaceCollapse === 'collapse') parent.append(text);
+    if (inCode || !text.includes('\n') || layer?.style.whiteSpaceCollapse === 'collapse') parent.append(text);
     else
       for (const [index, line] of text.split('\n').entries())
         parent.append(...(index ? [this.#options.into.createElement('br')] : []), line);
@@ -108,11 +113,13 @@ export class VisibleCopy {
     const around: Around = {
       sight,
       showsText: shows,
-      style,
+      layer: { element, style, outer: outer.layer, backdrop: undefined, strength: undefined },
+      depth: outer.depth + 1,
       inCode: outer.inCode || tag === 'pre',
       inRow: display === 'contents' ? outer.inRow : display.endsWith('flex') && style.flexDirection === 'row',
     };
     if (tag === 'iframe' || tag === 'frame') copy.innerHTML = (shows && this.#options.frameContent(element)) || '';
+    else if (around.depth > LIMITS.pageDepth) copy.append(TOO_DEEP);
     else if (inline || style.contentVisibility !== 'hidden') this.#children(element, copy, around);
     if (!present && !copy.firstChild) return;
     if (isPhrase && beside && !outer.inCode) parent.append(' ', copy, ' ');

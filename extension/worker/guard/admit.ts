@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fail } from '../../../shared/failure.ts';
+import { checkNesting } from '../../../shared/nesting.ts';
 import type { Request } from '../../../shared/protocol/messages.ts';
 import { METHODS, type Method, type Params } from '../../../shared/protocol/methods.ts';
 import { isMove, parseWebUrl } from '../../../shared/urls.ts';
@@ -17,6 +18,7 @@ export function admit({ method, params, deadline }: Request): Admitted {
       'Run `tabsight setup`, then reload Tabsight at chrome://extensions.',
     );
   }
+  checkNesting(params);
   const parsed = METHODS[method as Method].safeParse(params);
   if (!parsed.success) fail('invalid_argument', z.prettifyError(parsed.error), 'Correct the request.');
   const admitted = { method, params: parsed.data } as Admitted;

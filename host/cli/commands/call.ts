@@ -7,6 +7,7 @@ import { parseJson } from '../../store/files.ts';
 import { allowedPath, saveFile } from '../../store/saved-files.ts';
 import { flagOf } from '../../store/setting-table.ts';
 import { createDispatcher } from '../../tools/dispatcher.ts';
+import { sealReply } from '../../tools/seal.ts';
 import { print } from '../output.ts';
 import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
 
@@ -51,12 +52,13 @@ function toolCommand(tool: ToolSpec): Command {
     const loaded = await settingsOf(command);
     const settings = { ...loaded, session: loaded.session ?? DEFAULT_SESSION };
     await withSession(settings, { clientName: 'command line' }, async (session) => {
-      const { data, text, image } = await createDispatcher(session, settings)(tool.name, args);
+      const reply = await createDispatcher(session, settings)(tool.name, args);
+      const { data, image } = reply;
       if (flags.json) return print(JSON.stringify(data));
-      if (!image) return print(text);
+      if (!image) return print(sealReply(reply, args));
       const path = await allowedPath(`screenshot-${Date.now()}.${image.mimeType.replace('image/', '')}`, settings);
       await saveFile(path, Buffer.from(image.data, 'base64'), settings);
-      print(`${text} | saved to ${path}`);
+      print(sealReply({ ...reply, text: `${reply.text} | saved to ${path}` }, args));
     });
   });
 }
