@@ -59,7 +59,11 @@ function paintsAt(element: Element, point: Point, ink: Colour): boolean {
 export function isSetOff(start: Layer, point: Point, ink: Colour): boolean {
   let [inner, root]: [Element | undefined, Element] = [undefined, start.element];
   const tints: Colour[] = [];
-  const showsOver = (base: Colour): boolean => showsOn(ink, tints.reduceRight((under, tint) => blend(tint, under), base));
+  const showsOver = (base: Colour): boolean =>
+    showsOn(
+      ink,
+      tints.reduceRight((under, tint) => blend(tint, under), base),
+    );
   for (let layer: Layer | undefined = start; layer; layer = outerOf(layer)) {
     const { element, style } = layer;
     const others = childrenAtEnds(element).filter((child) => child !== inner);
