@@ -5,6 +5,7 @@ import { sealJson, sealText } from './replies.ts';
 import { tidy } from './text.ts';
 
 const UNSEEN = [
+  '\x01',
   '\r',
   '\v',
   '\f',

@@ -12,12 +12,13 @@ export interface Marked {
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: marks are made of characters that pages do not show
 const MARK = /\x01(\d+)\x02/g;
+const MARK_CHARACTERS = /[\x01\x02]/g;
 const LINE_OF_MARKS = /^(?: *\x01\d+\x02)+\s*\n/gm;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
 
 /** Without these characters a page can forge no mark, command no terminal and hide no words in tag characters. */
 export const printable = (text: string): string =>
-  /[^\t\n -~]/.test(text) ? dropUnseen(text).replace(/[\v\x85\u2028\u2029]/g, ' ') : text;
+  /[^\t\n -~]/.test(text) ? dropUnseen(text.replace(MARK_CHARACTERS, '')).replace(/[\v\x85\u2028\u2029]/g, ' ') : text;
 
 export const markOf = (ref: number | string | null | undefined): string => (ref ? `\x01${ref}\x02` : '');
 
