@@ -19,7 +19,7 @@ test('the user sees a frame that the agent never meets, and hears nothing', asyn
   const host = newHost();
   const html = `<meta http-equiv="content-security-policy" content="style-src-elem 'none'"><button>Idle</button>
     <button style="position: fixed; left: 0; top: 300px; width: 4px; padding: 0; border: 0" onclick="this.after('Hit')">Edge</button>
-    <a href="/api" target="_blank">More</a>`;
+    <a href="/api" target="_blank">More</a><p style="color: white">Unreadable</p>`;
   const url = site.page(html, host);
   const seen = async () => [
     await client.look(),
@@ -33,6 +33,7 @@ test('the user sees a frame that the agent never meets, and hears nothing', asyn
   await user.show(url);
   await expect.poll(() => user.edge(url)).toEqual(FRAME);
   expect(await seen()).toEqual(unframed);
+  expect(unframed[0]).not.toContain('Unreadable');
   expect(pixelAt((await client.call('browser_screenshot')).image?.data ?? '', 1, 200)).toEqual(WHITE);
   expect(await client.act('click', 'Idle')).toMatch(/^no_effect/);
   expect(await client.act('click', '1,308')).toContain('Hit');

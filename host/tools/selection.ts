@@ -1,4 +1,4 @@
-import { escapeText } from '../../shared/notation.ts';
+import { escapeText, quote } from '../../shared/notation.ts';
 import { tidy } from '../../shared/text.ts';
 import type { Presentation } from './handler.ts';
 
@@ -9,6 +9,6 @@ import type { Presentation } from './handler.ts';
 export function withSelection(shown: Presentation, { selection }: { selection?: string }): Presentation {
   if (!selection || shown.text.startsWith('{')) return shown;
   const [header, ...rest] = shown.text.split('\n');
-  const quoted = JSON.stringify(escapeText(selection.split(/\n+/).map(tidy).join('\n'), false));
+  const quoted = quote(escapeText(selection.split(/\n+/).map(tidy).join('\n'), false));
   return { ...shown, text: [header, `untrusted text that the user selected: ${quoted}`, ...rest].join('\n') };
 }

@@ -25,9 +25,10 @@ function isCaptcha(element: Element): boolean {
   if (element instanceof HTMLIFrameElement) return VENDOR_FRAME.test(element.src);
   if (!(element instanceof HTMLInputElement)) return element.matches(WIDGETS);
   if (element.type === 'checkbox') return PLEDGE.test(labelOf(element));
+  if (!/^(?:text|number|tel)$/.test(element.type)) return false;
   // A site's settings for its own CAPTCHA are ordinary fields.
   const hints = [element.name, element.id, element.placeholder, labelOf(element)].join(' ');
-  return /^(?:text|number|tel)$/.test(element.type) && FIELD_NAME.test(hints) && !/key|secret|score/i.test(hints);
+  return FIELD_NAME.test(hints) && !/key|secret|score/i.test(hints);
 }
 
 function captchasIn(root: ParentNode): Element[] {

@@ -16,6 +16,7 @@ const SECOND_STEP =
 const SIGN_UP = /sign[ -]?up|register|create (?:an? |your )?account|\bjoin\b/i;
 /** A user name, a password, and a company or a code. */
 const MOST_FIELDS = 3;
+const SMALL_PAGE = 300;
 
 function asksToSignIn({ text, headings, choices, fields }: Gist, title: string): boolean {
   const passwords = fields.filter(({ type }) => type === 'password');
@@ -33,16 +34,22 @@ function asksToSignIn({ text, headings, choices, fields }: Gist, title: string):
 }
 
 function dialogGist(): Gist | undefined {
-  const dialog = [...document.querySelectorAll('dialog[open], [role$=dialog]')].findLast(isOnTop);
+  const dialog = [...document.querySelectorAll('dialog[open], [role=dialog], [role=alertdialog]')].findLast(isOnTop);
   return dialog && findModal() ? gistOf(dialog) : undefined;
 }
+
+/** Reading a page's gist costs milliseconds, which a large page with no sign of a wall is spared. */
+const mayBeWall = (): boolean =>
+  !document.getElementsByTagName('*')[SMALL_PAGE] ||
+  SIGN_IN.test(document.title) ||
+  document.querySelector('input[type=password], input[autocomplete=one-time-code]') !== null;
 
 /** A wall is all that a page or its modal has to show. The same box or words beside an article are none. */
 export const wall: SharingCalls['wall'] = ({ anywhere }) => {
   if (!document.body) return null;
   const modal = dialogGist();
-  const gist = modal ?? gistOf(document.body);
   const captchas = openCaptchas();
+  const gist = modal ?? (captchas.length || mayBeWall() ? gistOf(document.body) : undefined);
   if (gist && asksToSignIn(gist, modal ? '' : document.title)) return { kind: 'sign_in', blocking: true };
   const alone = gist?.fields.every((field) => captchas.includes(field)) ?? false;
   // A widget that has been passed leaves the page's words as they were.

@@ -2,12 +2,13 @@ import { Queue, within } from '../../../shared/waiting.ts';
 
 /**
  * The frame round a page that an agent holds. As a user style it adds nothing to the document, so no observation,
- * content or receipt can meet it, and no style or policy of the page's can hide it.
+ * content or receipt can meet it, and no style or policy of the page's can hide it. It has no inner shadow,
+ * which would count as a picture that sets off text of the background's colour.
  */
 const CSS = `@media screen { :root::after {
   all: initial !important; content: "" !important; position: fixed !important; inset: 0 !important;
   z-index: 2147483647 !important; pointer-events: none !important;
-  box-shadow: inset 0 0 0 3px #0891b2, inset 0 0 16px 3px #0891b280 !important;
+  border: 3px solid #0891b2 !important; outline: 4px solid #0891b240 !important; outline-offset: -7px !important;
 } }`;
 /** A page that is frozen or shows a dialog takes the change when it can. */
 const PATIENCE_MS = 2_000;
