@@ -1,4 +1,5 @@
 import type { Step } from '../../../shared/tools/step.ts';
+import { withConsent } from '../consent/consent.ts';
 import type { Admitted } from '../guard/admit.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
@@ -24,6 +25,10 @@ async function giveWay(work: Work, call: Call): Promise<void> {
   await waitOutTyping(work);
 }
 
+/** It counts as text read on that site, as it does when the tab is borrowed by a call. */
+const handOverSelection = (work: Work): Promise<string | undefined> =>
+  withConsent(work, { method: 'borrow', params: {} }, () => readSelection(work));
+
 /** Tells the session of tabs that the user has lent it from the popup. */
 function loanNotes({ lease, tab: own }: Work): string[] {
   return lease.tabs
@@ -38,7 +43,7 @@ export async function attend<T>(work: Work, request: Admitted, run: () => Promis
   calls.set(signal, call);
   noteLink(work.link);
   await giveWay(work, call);
-  const selection = unannounced.has(tab) ? await readSelection(work) : undefined;
+  const selection = unannounced.has(tab) ? await handOverSelection(work) : undefined;
   const result = await run()
     .catch((error) => explainWall(tab, error))
     .finally(() => expectKeys(call.tab, undefined));
