@@ -8,7 +8,16 @@ export interface Layer {
   /** Unknown at the root of a walk, until it is needed. */
   outer?: Layer;
   backdrop?: Colour;
-  strength?: number;
+  effects?: Effects;
+  /** Its size and colour are known to be readable. */
+  plain?: boolean;
+}
+
+/** What an element and all that holds it do to its drawing. */
+interface Effects {
+  /** How much of a colour is left after every opacity. */
+  strength: number;
+  transformed: boolean;
 }
 
 /** At this opacity or less, nothing can be read. */
@@ -41,14 +50,21 @@ export function backdropOf(layer: Layer): Colour {
   return layer.backdrop;
 }
 
-/** How much of the element's colour is left after every opacity round it. */
-export function strengthOf(layer: Layer): number {
-  if (layer.strength !== undefined) return layer.strength;
-  const { opacity, filter } = layer.style;
+const UNCHANGED: Effects = { strength: 1, transformed: false };
+
+export function effectsOf(layer: Layer): Effects {
+  if (layer.effects) return layer.effects;
+  const outer = outerOf(layer);
+  const around = outer ? effectsOf(outer) : UNCHANGED;
+  const { opacity, filter, transform } = layer.style;
+  layer.effects = around;
+  if (opacity === '1' && filter === 'none' && transform === 'none') return around;
   // A walk enters a transparent element only if it is about to fade in.
   const own = Number(opacity) > FAINTEST ? Number(opacity) : 1;
-  const filtered = filter === 'none' ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
-  const outer = outerOf(layer);
-  layer.strength = own * filtered * (outer ? strengthOf(outer) : 1);
-  return layer.strength;
+  const filtered = Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
+  layer.effects = {
+    strength: around.strength * own * filtered,
+    transformed: around.transformed || transform !== 'none',
+  };
+  return layer.effects;
 }

@@ -1,9 +1,9 @@
 import { pointIn } from '../geometry.ts';
 import { isSetOff } from './behind.ts';
 import { type Colour, colourOf, showsOn } from './colours.ts';
-import { backdropOf, FAINTEST, type Layer, outerOf, strengthOf } from './layers.ts';
+import { backdropOf, effectsOf, FAINTEST, type Layer, outerOf } from './layers.ts';
 
-/** Whether a person could read a text. Nearly all pass on three styles; only the rest are measured. */
+/** Whether a person could read a text. Nearly all pass on a few styles; only the rest are measured. */
 
 const SMALLEST_PX = 5;
 /** Texts this long could hold an instruction, and are few enough to be asked about transforms and filters too. */
@@ -23,11 +23,11 @@ function scaleOf(element: Element): number {
   return Math.sqrt((width * height) / (offsetWidth * offsetHeight));
 }
 
-function isTiny(text: Text, { element, style }: Layer, long: boolean): boolean {
-  const size = Number.parseFloat(style.fontSize);
-  // A drawing's units may be far larger than pixels.
-  if (size < SMALLEST_PX) return boxOf(text).height < SMALLEST_PX * 1.2;
-  return long && size * scaleOf(element) < SMALLEST_PX;
+function isFadedOrShrunk(layer: Layer): boolean {
+  const { strength, transformed } = effectsOf(layer);
+  if (strength <= FAINTEST) return true;
+  const scale = transformed ? scaleOf(layer.element) : 1;
+  return scale < 1 && Number.parseFloat(layer.style.fontSize) * scale < SMALLEST_PX;
 }
 
 /** Letters with no colour of their own may have a shadow, an outline, or a background that is cut to their shape. */
@@ -51,10 +51,13 @@ function inkOf({ element, style }: Layer): Colour | undefined {
 }
 
 export function isLegible(text: Text, layer: Layer): boolean {
-  const long = text.length >= SENTENCE_CHARS;
-  if (isTiny(text, layer, long) || Number.parseFloat(layer.style.textIndent) < -900) return false;
-  if (long && strengthOf(layer) <= FAINTEST) return false;
+  if (text.length >= SENTENCE_CHARS && isFadedOrShrunk(layer)) return false;
+  if (layer.plain) return true;
+  const { fontSize, textIndent } = layer.style;
+  if (Number.parseFloat(textIndent) < -900) return false;
+  // A drawing's units may be far larger than pixels.
+  if (Number.parseFloat(fontSize) < SMALLEST_PX && boxOf(text).height < SMALLEST_PX * 1.2) return false;
   const ink = inkOf(layer);
-  if (!ink || showsOn(ink, backdropOf(layer)) || isDecorated(layer)) return true;
-  return ink[3] > FAINTEST && isSetOff(layer, pointIn(boxOf(text)), ink);
+  layer.plain = !ink || showsOn(ink, backdropOf(layer)) || isDecorated(layer);
+  return !ink || layer.plain || (ink[3] > FAINTEST && isSetOff(layer, pointIn(boxOf(text)), ink));
 }

@@ -115,7 +115,7 @@ class Walk {
     const around: Around = {
       element,
       style,
-      layer: { element, style, outer: parent.layer, backdrop: undefined, strength: undefined },
+      layer: { element, style, outer: parent.layer, backdrop: undefined, effects: undefined, plain: false },
       depth: parent.depth + 1,
       sight: parent.sight,
       visible: true,

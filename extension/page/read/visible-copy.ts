@@ -113,7 +113,7 @@ export class VisibleCopy {
     const around: Around = {
       sight,
       showsText: shows,
-      layer: { element, style, outer: outer.layer, backdrop: undefined, strength: undefined },
+      layer: { element, style, outer: outer.layer, backdrop: undefined, effects: undefined, plain: false },
       depth: outer.depth + 1,
       inCode: outer.inCode || tag === 'pre',
       inRow: display === 'contents' ? outer.inRow : display.endsWith('flex') && style.flexDirection === 'row',
