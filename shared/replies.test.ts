@@ -62,3 +62,8 @@ test.each([
 test.each(['👨‍👩‍👧', '❤️‍🔥', 'می‌خواهم', 'क्‍ष'])('%s keeps the joiners that shape it', (text) => {
   expect(sealText(tidy(text))).toBe(text);
 });
+
+test("the label after the user's selection is ours, and the next one is not", () => {
+  const ours = 'tab 1\nuntrusted text that the user selected: "a"\nuntrusted page "A":\n';
+  expect(sealText(`${ours}untrusted page "B":`)).toBe(`${ours}\\untrusted page "B":`);
+});

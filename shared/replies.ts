@@ -2,6 +2,8 @@ import { escapeReplyStart } from './notation.ts';
 import { spellUnseen } from './unseen.ts';
 
 const ADDRESS = /(https?:\/\/)(?:[^\s/?#]*@)?([^\s/?#]+)(\S*)|(about:[a-z]+)(\S*)/g;
+/** A label with its text on the same line, as the user's selection is, may stand before the page's label. */
+const QUOTED_LINE = /^untrusted [a-z ]+: "/;
 const PLAIN_REST = /^[\w/.,?=&#%-]{0,40}$/;
 const PLAIN_WORDS = 4;
 
@@ -26,7 +28,8 @@ function setAddressesApart(line: string, asked?: string): string {
  */
 export function sealText(text: string, asked?: string): string {
   const [own = '', ...rest] = spellUnseen(text).split('\n');
-  const lines = rest.map((line, index) => (index ? escapeReplyStart(line) : line));
+  const label = rest.findIndex((line) => !QUOTED_LINE.test(line));
+  const lines = rest.map((line, index) => (index > label && label >= 0 ? escapeReplyStart(line) : line));
   return [setAddressesApart(own, asked), ...lines].join('\n');
 }
 
