@@ -87,7 +87,8 @@ export const control: ConsentCalls['control'] = ({ press, thorough }): ControlFa
   const submits = form !== undefined && (composer ? !composer.multiline : element.matches(SUBMITTER));
   const leads = element.localName === 'a' && !/^(?:#$|javascript:|$)/.test(element.getAttribute('href') ?? '');
   return {
-    ...surroundingsOf(element),
+    // A link's surroundings never decide anything, and a form can hold the whole page.
+    ...(leads && !thorough ? {} : surroundingsOf(element)),
     url: location.href,
     role: element.localName === 'summary' ? 'summary' : (controlRole(element) ?? ''),
     name: nameOf(element),

@@ -11,7 +11,7 @@ const ORIGIN = /https?:\/\/[^\s"'<>/?#]+/g;
 const MAIL = /[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+/g;
 const CODE = /[a-z\d]+(?:[-_][a-z\d]+)*/g;
 const NUMBER = /\d+(?:[.,/-]\d+)*/g;
-const SPACED_NUMBER = /\d{2,}(?:\)? \d{2,}(?:-\d+)*)+/g;
+const SPACED_NUMBER = /(?<!\d)\d{2,}(?:\)? \d{2,}(?:-\d+)*)+/g;
 const DATE =
   /^(?:(?:19|20)\d\d[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-](?:19|20)?\d\d|(?:19|20)\d\d[ /-](?:19|20)\d\d)$/;
 
@@ -83,7 +83,7 @@ function isCode(code: string): boolean {
 }
 
 /** Stands for a whole address, which may be opened as it was read. */
-export const linkPrint = (url: string): number => hashOf(`\0${url.replace(/[.,;:!?)\]/]+$/, '')}`);
+export const linkPrint = (url: string): number => hashOf(`\0${url.replace(/[.,;:!?)\]/]{1,8}$/, '')}`);
 
 export function fingerprintsOf(given: string): number[] {
   const text = normal(given.replace(ORIGIN, ' '));

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { PageResult } from '../../../shared/protocol/page-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
@@ -11,13 +12,18 @@ const DISTINCT_CHARS = 6;
 
 type Secrets = PageResult<'secrets'>;
 
-/** The secrets of the page and its frames. A frame that cannot answer is another site's, and closed to scripts too. */
+/** The secrets of the page and its frames. Another site's frame, which is closed to scripts too, may stay silent. */
 export async function readSecrets(page: Page): Promise<Secrets> {
+  const site = siteOfUrl(page.tab.loading.url);
+  const own = await (site ? callPage : tryPage)(page, 0, 'secrets', null);
   const frames = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
   const inFrames = frames
     .filter(({ frameId }) => frameId)
-    .map(({ frameId }) => within(FRAME_PATIENCE_MS, callPage(page, frameId, 'secrets', null)).catch(() => undefined));
-  const answers = await Promise.all([tryPage(page, 0, 'secrets', null), ...inFrames]);
+    .map(({ frameId, url }) => {
+      const asking = tryPage(page, frameId, 'secrets', null);
+      return url === 'about:srcdoc' || (site && siteOfUrl(url) === site) ? asking : within(FRAME_PATIENCE_MS, asking);
+    });
+  const answers = [own, ...(await Promise.all(inFrames))];
   return {
     entered: answers.flatMap((answer) => answer?.entered ?? []),
     others: answers.flatMap((answer) => answer?.others ?? []),
