@@ -223,8 +223,10 @@ test('a launched browser confirms nothing in a throw-away profile, and needs --a
     const agent = await startAgent(home, ['--headless', ...flags]);
     await agent.open(url);
     const { text } = await agent.call('browser_act', { action: 'click', target: 'css=button' });
+    const exported = await agent.call('browser_save_cookies');
     await agent.close();
     expect(text).toMatch(reply);
+    expect(exported.text.startsWith('error needs_approval')).toBe(flags === saved);
   }
   expect(done(site)).toEqual(['pay', 'pay']);
 });

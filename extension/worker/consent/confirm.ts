@@ -17,7 +17,7 @@ export function needsConfirmation(url: string): boolean {
 }
 
 /** Throws unless the user agrees, or has turned confirmations off for the site. */
-export async function confirm(asker: Asker, url: string, action: string, detail: string): Promise<void> {
+export async function confirm(asker: Asker, url: string, action: string, detail?: string): Promise<void> {
   if (!needsConfirmation(url)) return;
   const host = hostOf(url);
   const site = host ? siteOf(host) : NO_HOST;

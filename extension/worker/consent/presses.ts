@@ -39,7 +39,7 @@ const identityOf = (facts: ControlFacts | null | undefined): string =>
   JSON.stringify(facts ?? null).replace(CLOCKS, '');
 
 function describe({ name, composer, draft, context }: ControlFacts, consequence: Consequence): string {
-  const control = `${composer ? 'Enter in ' : ''}“${clip(name, 80)}”`;
+  const control = `${composer ? '↵ ' : ''}${clip(name, 80)}`;
   const totals = consequence === 'pay' ? (context?.totals ?? []) : [];
   const about = consequence === 'send' || consequence === 'publish' ? draft : undefined;
   return [control, ...totals, about ?? context?.text].filter(Boolean).join(' · ');

@@ -74,7 +74,7 @@ export async function exportState(errand: Errand): Promise<string> {
   const sites = new Map(urls.map((url) => [siteOfUrl(url), url]));
   for (const url of sites.values()) {
     await requireAccess(errand, url, 'read', 'export cookies');
-    await confirm(errand, url, 'export cookies', 'Whoever has the file can use your sign-in.');
+    await confirm(errand, url, 'export cookies');
   }
   const isOurs = (cookie: StoredCookie): boolean =>
     sites.has(siteOf(hostOfCookie(cookie))) && (!cookie.partitionKey || sites.has(siteOfUrl(cookie.partitionKey)));
