@@ -32,6 +32,7 @@ export default defineConfig({
       'downloads',
       'nativeMessaging',
       'notifications',
+      'offscreen',
       'scripting',
       'storage',
       'system.memory',

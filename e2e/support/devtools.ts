@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { WebSocket } from 'ws';
 
 export type DevTools = Awaited<ReturnType<typeof connectDevTools>>;
@@ -8,12 +8,15 @@ export async function connectDevTools(address: string) {
   const socket = new WebSocket(address);
   await once(socket, 'open');
   const waiting = new Map();
+  const events = new EventEmitter();
   let lastId = 0;
   socket.on('error', () => {});
   socket.on('message', (data) => {
-    const { id, result, error } = JSON.parse(data.toString());
+    const { id, result, error, method, sessionId } = JSON.parse(data.toString());
+    if (method) events.emit(`${method} ${sessionId}`);
     if (error) waiting.get(id)?.reject(new Error(error.message));
     else waiting.get(id)?.resolve(result);
+    waiting.delete(id);
   });
 
   // biome-ignore lint/suspicious/noExplicitAny: results are CDP's, and tests pick from them freely
@@ -36,5 +39,7 @@ export async function connectDevTools(address: string) {
     return result.value;
   }
 
-  return { send, evaluate, close: () => socket.terminate() };
+  const next = (method: string, sessionId: string) => once(events, `${method} ${sessionId}`);
+
+  return { send, evaluate, next, close: () => socket.terminate() };
 }

@@ -110,6 +110,7 @@ export async function startUserBrowser(
   return {
     devtools,
     display,
+    extension,
     hubs,
     inWorker,
     tabs: (): Promise<chrome.tabs.Tab[]> => inWorker('chrome.tabs.query({})'),

@@ -104,8 +104,11 @@ test('reports a dialog that a page opens as it loads', async ({ agent, site }) =
   expect(await agent.act('accept')).toContain('Behind it');
 });
 
-test('says to close a tab whose page opens dialogs without end, or is frozen', async ({ rig, site }) => {
-  const agent = await rig.connect(['--navigation-timeout', '4s']);
+test('says to close a tab whose page opens dialogs without end, and leaves one that is frozen', async ({
+  rig,
+  site,
+}) => {
+  const agent = await rig.connect();
   await agent.open(site.page(`<button onclick="for (;;) alert('x')">Nag</button>`));
   await agent.act('click', 'Nag');
   expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(/without end.*Close its tab/);
@@ -124,9 +127,7 @@ test('says to close a tab whose page opens dialogs without end, or is frozen', a
   await expect.poll(() => site.visitsTo('/stream')).toHaveLength(1);
   freeze();
   await expect.poll(() => site.visitsTo('/api/frozen')).toHaveLength(1);
-  expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(/frozen.*Close its tab/);
-  await agent.must('browser_tabs', { action: 'close' });
-  expect(await agent.open(site.page('Free'))).toMatch(/Free$/);
+  expect(await agent.open(site.page('Free'))).toMatch(/ended a page that was frozen[\s\S]*Free$/);
   await agent.close();
 });
 

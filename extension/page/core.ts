@@ -100,9 +100,12 @@ export function installCore(): void {
   // A page that comes back from the back-forward cache has been navigated to, so its old refs are void.
   addEventListener('pageshow', (event) => event.persisted && forgetRefs());
   chrome.runtime.onConnect.addListener((port) => {
-    port.onMessage.addListener(async ({ id, message }: { id: number; message: PageMessage }) => {
-      const url = location.protocol.startsWith('http') ? location.href : origin;
-      port.postMessage({ id, answer: { ...(await answer(core, message)), url } });
-    });
+    port.onMessage.addListener(
+      async ({ id, message, expires }: { id: number; message: PageMessage; expires?: number }) => {
+        if (expires && Date.now() > expires) return port.postMessage({ id });
+        const url = location.protocol.startsWith('http') ? location.href : origin;
+        port.postMessage({ id, answer: { ...(await answer(core, message)), url } });
+      },
+    );
   });
 }

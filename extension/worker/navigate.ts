@@ -5,6 +5,7 @@ import { isMove, isWebUrl } from '../../shared/urls.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import { awaitDownloads, downloadLines } from './downloads.ts';
 import { waitUntilDrawn } from './drawn.ts';
+import { suspensionOf } from './faults/suspension.ts';
 import { loadFailure } from './load-failure.ts';
 import { glance, observe } from './observe/observe.ts';
 import { send } from './tabs/cdp.ts';
@@ -19,10 +20,15 @@ const MAX_DIALOGS = 10;
 /** Chrome's own error page follows the failure by a moment. */
 const ERROR_PAGE_MS = 1_000;
 
-export const attachToLeave = (work: Work): Promise<void> => work.tab.attach(work.link).catch(() => startAfresh(work));
+async function departBare({ id }: Tab, url: string): Promise<undefined> {
+  if (!isMove(url)) return void (await chrome.tabs.update(id, { url }));
+  const move = { reload: chrome.tabs.reload, back: chrome.tabs.goBack, forward: chrome.tabs.goForward }[url];
+  await move(id).catch(() => fail('no_history', `There is no page to go ${url} to.`, 'Navigate to a URL.'));
+}
 
 /** Starts the navigation, and gives Chrome's error if it fails at once. */
 async function depart(tab: Tab, url: string): Promise<string | undefined> {
+  if (tab.standIn) return departBare(tab, url);
   if (!isMove(url)) return (await send(tab.id, 'Page.navigate', { url })).errorText;
   if (url === 'reload') return void (await send(tab.id, 'Page.reload'));
   const { entries, currentIndex } = await send(tab.id, 'Page.getNavigationHistory');
@@ -35,6 +41,8 @@ async function depart(tab: Tab, url: string): Promise<string | undefined> {
 async function leave(work: Work, url: string, until: number): Promise<{ error?: string; notes: string[] }> {
   const { tab, lease, signal } = work;
   const notes = new Set(await prepareToLeave(work));
+  await suspensionOf(lease.record.session);
+  signal.throwIfAborted();
   let dialogs = 0;
   const answerDialog = async (accept: boolean): Promise<void> => {
     notes.add(accept ? 'left a page that warned of unsaved changes' : 'dismissed a dialog');
@@ -65,7 +73,7 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
       if (tab.dialog) await answerDialog(tab.dialog.type === 'beforeunload');
     }
     if (await isFrozen(work))
-      fail('timeout', 'The page in the tab is frozen, so it cannot be left.', 'Close its tab with browser_tabs.');
+      fail('timeout', 'The page in the tab froze as it was being left.', 'Navigate again, which ends it.');
     return fail(
       'timeout',
       'The site did not answer in time; the tab stays where it was.',
@@ -123,7 +131,7 @@ export async function navigate(work: Work, { url, budget, timeouts }: Params<'na
   const started = Date.now();
   const until = tab.clock.now() + timeouts.navigation;
   const incidents = clearIncidents(tab);
-  if (url === 'about:blank' && loading.url === url) return glance(work);
+  if (url === 'about:blank' && loading.url === url && !tab.crashed) return glance(work);
   work.onProgress(`opening ${isMove(url) ? url : new URL(url).host || url}`);
   if (!tab.dialog) tab.resume();
   if (loading.error?.includes('CERT') && !isMove(url)) await startAfresh(work);

@@ -34,7 +34,7 @@ export function injectEarly(page: Page): void {
 }
 
 async function deliver(page: Page, frameId: number, message: PageMessage): Promise<PageAnswer> {
-  const ask = (): Promise<PageAnswer> => withPage(page, () => askFrame(page.tab, frameId, message));
+  const ask = (): Promise<PageAnswer> => withPage(page, () => askFrame(page.tab, frameId, message, page.signal));
   const load = (file: string): Promise<PageAnswer> => withPage(page, () => inject(page, frameId, file)).then(ask);
   // Only a message that found no receiver is sent again; any other may have been acted on.
   const answer = await ask().catch((error) =>

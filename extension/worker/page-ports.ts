@@ -1,18 +1,29 @@
-import type { PageAnswer, PageMessage } from '../../shared/protocol/page-calls.ts';
+import type { PageAnswer, PageCall, PageMessage } from '../../shared/protocol/page-calls.ts';
+import { send } from './tabs/cdp.ts';
 import type { Tab } from './tabs/tab.ts';
+
+/** The calls that change a page. One that had to wait for a busy page may be that of a request that has ended since. */
+const ACTING: PageCall[] = ['setValue', 'choose', 'upload', 'dropFiles', 'paste', 'scroll', 'domMouse', 'domKey'];
+const FRESH_MS = 250;
+const THAW_MS = 1_000;
+
+/** Chrome freezes tabs that have long been hidden, and such a page answers nothing. */
+export function thaw(tab: Tab): void {
+  send(tab.id, 'Page.setWebLifecycleState', { state: 'active' }).catch(() => {});
+}
 
 /** An open port to one document's page script. A single message would have the browser set one up for every call. */
 class PagePort {
   readonly commits: number;
   closed = false;
   readonly #port: chrome.runtime.Port;
-  readonly #waiting = new Map<number, PromiseWithResolvers<PageAnswer>>();
+  readonly #waiting = new Map<number, PromiseWithResolvers<PageAnswer | undefined>>();
   #lastId = 0;
 
   constructor(tab: Tab, frameId: number) {
     this.commits = tab.loading.commits;
     this.#port = chrome.tabs.connect(tab.id, { frameId });
-    this.#port.onMessage.addListener(({ id, answer }: { id: number; answer: PageAnswer }) => {
+    this.#port.onMessage.addListener(({ id, answer }: { id: number; answer?: PageAnswer }) => {
       this.#waiting.get(id)?.resolve(answer);
       this.#waiting.delete(id);
     });
@@ -23,20 +34,35 @@ class PagePort {
     });
   }
 
-  ask(message: PageMessage): Promise<PageAnswer> {
-    const [id, reply] = [++this.#lastId, Promise.withResolvers<PageAnswer>()];
+  /** Undefined if the page got to it only after `expires`, and so did nothing. */
+  ask(message: PageMessage, expires?: number): Promise<PageAnswer | undefined> {
+    const [id, reply] = [++this.#lastId, Promise.withResolvers<PageAnswer | undefined>()];
     this.#waiting.set(id, reply);
-    this.#port.postMessage({ id, message });
+    this.#port.postMessage({ id, message, expires });
     return reply.promise;
   }
 }
 
 const ports = new WeakMap<Tab, Map<number, PagePort>>();
 
-export async function askFrame(tab: Tab, frameId: number, message: PageMessage): Promise<PageAnswer> {
+export async function askFrame(
+  tab: Tab,
+  frameId: number,
+  message: PageMessage,
+  signal: AbortSignal,
+): Promise<PageAnswer> {
   const open = ports.get(tab) ?? new Map<number, PagePort>();
   for (const [id, each] of open) if (each.closed || each.commits !== tab.loading.commits) open.delete(id);
   const port = open.get(frameId) ?? new PagePort(tab, frameId);
   ports.set(tab, open.set(frameId, port));
-  return port.ask(message);
+  const timer = setTimeout(thaw, THAW_MS, tab);
+  try {
+    for (let freshMs = FRESH_MS; ; freshMs *= 2) {
+      const answer = await port.ask(message, ACTING.includes(message.call) ? Date.now() + freshMs : undefined);
+      if (answer) return answer;
+      signal.throwIfAborted();
+    }
+  } finally {
+    clearTimeout(timer);
+  }
 }

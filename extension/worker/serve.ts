@@ -95,8 +95,8 @@ async function carryOut(errand: Errand, request: Admitted): Promise<unknown> {
 }
 
 /** Answers one request from either link. */
-export const serve: Serve = (request, options, link) =>
-  once(request, options, async (lasting) => {
+export const serve: Serve = (sent, options, link) =>
+  once(sent, options, async (request, lasting) => {
     const admitted = admit(request);
     const lease = leaseFor(request.client);
     try {

@@ -31,7 +31,7 @@ export function startWorker(): void {
   followUserVisits(ready);
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
   servePanel(ready);
-  watchFaults(ready, kind);
+  watchFaults(kind);
   startOversight(ready, kind);
   startSharing(ready, kind);
   if (kind === 'launched') {

@@ -1,5 +1,6 @@
 import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
 import { abortable, sleep } from '../../shared/waiting.ts';
+import { suspensionOf } from './faults/suspension.ts';
 import type { LinkKind } from './link/link.ts';
 import { type Command, type CommandParams, type CommandResult, send } from './tabs/cdp.ts';
 import type { Lease } from './tabs/lease.ts';
@@ -27,9 +28,11 @@ export type Performers<Names extends Method> = {
  * Starts something that needs the page, unless the request has ended or the page cannot answer, and stops waiting
  * as soon as either happens. So a cancelled call sends no more input, and a dialog never hangs one.
  */
-export function withPage<T>({ tab, signal }: Page, start: () => Promise<T>): Promise<T> {
-  const either = AbortSignal.any([signal, tab.interrupted]);
-  return either.aborted ? Promise.reject(either.reason) : abortable(start(), either);
+export function withPage<T>(page: Page, start: () => Promise<T>): Promise<T> {
+  const either = AbortSignal.any([page.signal, page.tab.interrupted]);
+  if (either.aborted) return Promise.reject(either.reason);
+  const suspension = suspensionOf(page.lease.record.session);
+  return suspension ? abortable(suspension, either).then(() => withPage(page, start)) : abortable(start(), either);
 }
 
 export const command = <Name extends Command>(
@@ -37,6 +40,11 @@ export const command = <Name extends Command>(
   method: Name,
   params?: CommandParams<Name>,
   session?: string,
-): Promise<CommandResult<Name>> => withPage(page, () => send(page.tab.id, method, params, session));
+): Promise<CommandResult<Name>> =>
+  withPage(page, async () => {
+    const { tab, signal } = page;
+    if (tab.diagnosis) return tab.diagnosis.then(() => command(page, method, params, session));
+    return tab.standIn ? tab.standIn(method, params, signal) : send(tab.id, method, params, session);
+  }) as Promise<CommandResult<Name>>;
 
 export const pause = (page: Page, ms: number): Promise<void> => withPage(page, () => sleep(ms));

@@ -75,6 +75,8 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
       return result;
     } catch (error) {
       done(toFailure(error).code);
+      // The client is told by the closing of its socket, and then asks the next hub.
+      if (extension.closed) await new Promise(() => {});
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fail } from '../../shared/failure.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import type { Channel } from '../../shared/protocol/messages.ts';
 import { sleep } from '../../shared/waiting.ts';
 import { findHubs } from '../bridge/find-hubs.ts';
@@ -7,6 +8,7 @@ import type { HubRecord } from '../bridge/hub-records.ts';
 import { dial } from '../bridge/socket.ts';
 import { hubsFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
+import { lastProfile } from './last-profile.ts';
 import { launchBrowser } from './launch.ts';
 
 export interface Link {
@@ -17,10 +19,15 @@ export interface Link {
 
 /** Long enough for the extension to start a new host after one has died. */
 const RECONNECT_MS = 2_000;
+const POLL_MS = 50;
 
-export function chooseHub(hubs: HubRecord[], profile?: string): HubRecord {
-  const same = (hub: HubRecord): boolean => hub.profile.toLowerCase() === profile?.toLowerCase();
-  const [chosen, ...others] = profile ? hubs.filter(same) : hubs;
+const named = (hubs: HubRecord[], profile?: string): HubRecord[] =>
+  hubs.filter((hub) => hub.profile.toLowerCase() === profile?.toLowerCase());
+
+/** The hub of the pinned profile, or else of the one that was chosen last, or else the only one. */
+export function chooseHub(hubs: HubRecord[], profile?: string, last?: string): HubRecord {
+  const meant = named(hubs, profile ?? last);
+  const [chosen, ...others] = profile || meant.length ? meant : hubs;
   if (chosen && !others.length) return chosen;
   const names = hubs.map((hub) => JSON.stringify(hub.profile)).join(', ');
   if (chosen) {
@@ -34,13 +41,27 @@ export function chooseHub(hubs: HubRecord[], profile?: string): HubRecord {
   return fail('not_connected', 'No browser is connected.', next);
 }
 
+interface Choice {
+  /** Launch a browser when none is connected. */
+  orLaunch: boolean;
+  /** When the session's link broke, if it had one. */
+  brokeAt?: number;
+  signal: AbortSignal;
+}
+
 /** The user's browser, unless the settings ask for a launched one or `orLaunch` allows it when none is connected. */
-export async function chooseLink(settings: Settings, orLaunch: boolean): Promise<Link> {
+export async function chooseLink(settings: Settings, { orLaunch, brokeAt = 0, signal }: Choice): Promise<Link> {
+  const { profile, home } = settings;
   if (settings.headless || settings.headed || settings.savedProfile) return { channel: await launchBrowser(settings) };
   let hubs = await findHubs();
-  if (!hubs.length && orLaunch && !settings.profile) return { channel: await launchBrowser(settings) };
-  const patience = Date.now() + (existsSync(hubsFolder()) ? RECONNECT_MS : 0);
-  while (!hubs.length && Date.now() < patience) hubs = await sleep(100).then(() => findHubs());
-  const hub = chooseHub(hubs, settings.profile);
-  return { channel: await dial(hub), profile: hub.profile };
+  if (!hubs.length && orLaunch && !profile) return { channel: await launchBrowser(settings) };
+  const until = Math.max(Date.now() + (existsSync(hubsFolder()) ? RECONNECT_MS : 0), brokeAt + LIMITS.reconnectMs);
+  for (; ; hubs = await sleep(POLL_MS, signal).then(() => findHubs())) {
+    const late = Date.now() >= until;
+    if (!late && !(profile ? named(hubs, profile) : hubs).length) continue;
+    const hub = chooseHub(hubs, profile, hubs.length > 1 ? await lastProfile(home) : undefined);
+    // It may have died since it was found.
+    const channel = await dial(hub).catch((error) => (late ? Promise.reject(error) : undefined));
+    if (channel) return { channel, profile: hub.profile };
+  }
 }

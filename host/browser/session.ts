@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { fail, TabsightError } from '../../shared/failure.ts';
+import { freemem } from 'node:os';
+import { type Failure, hasCode, TabsightError } from '../../shared/failure.ts';
 import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
 import type { Client, LinkEvent } from '../../shared/protocol/messages.ts';
 import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
@@ -7,6 +8,8 @@ import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { chooseLink } from './choose-link.ts';
+import { deliver } from './deliver.ts';
+import { rememberProfile } from './last-profile.ts';
 import { readStateFile } from './state-file.ts';
 
 export interface SessionOptions {
@@ -14,9 +17,12 @@ export interface SessionOptions {
   clientName: string;
   /** Launch a browser when none is connected. Always so when `CI` is true. */
   orLaunch?: boolean;
+  /** The session only tests the link, so its profile is not remembered as the user's choice. */
+  probing?: boolean;
   onEvent?: (event: LinkEvent) => void;
 }
 
+const CLOSED: Failure = { code: 'disconnected', message: 'The session is closed.', next: 'Open a new one.' };
 const RELEASE_MS = 2_000;
 const IMPORT_MS = 120_000;
 
@@ -31,7 +37,9 @@ export class Session {
   /** The user's profile that served this session; it never moves to another one or to the fallback. */
   #profile?: string;
   #counts: Client['counts'];
-  #closed = false;
+  #brokeAt?: number;
+  #released = false;
+  readonly #closing = new AbortController();
 
   constructor(settings: Settings, options: SessionOptions) {
     this.clientName = options.clientName;
@@ -52,17 +60,27 @@ export class Session {
     timeoutMs: number,
     options: CallOptions = {},
   ): Promise<Results[Name]> {
-    const connecting = this.#connecting.run(() => this.#connect());
-    const peer = await (options.signal ? abortable(connecting, options.signal) : connecting);
-    return (await peer.ask(this.#client, method, params, timeoutMs, options)) as Results[Name];
+    const connect = (): Promise<Peer> => {
+      const connecting = this.#connecting.run(() => this.#connect());
+      return options.signal ? abortable(connecting, options.signal) : connecting;
+    };
+    const peer = await connect();
+    const [id, client, deadline] = [randomUUID(), this.#client, Date.now() + timeoutMs];
+    const request = { type: 'request', id, client, deadline, method, params } as const;
+    // A launched browser ends with its link, and the next one knows nothing of the request.
+    const answer = this.launched ? peer.forward(request, options) : deliver(peer, request, options, connect);
+    return (await answer) as Results[Name];
   }
 
   /** Gives up the tabs, unless the session has a name by which it can be resumed, and ends a launched browser. */
   async close(): Promise<void> {
-    this.#closed = true;
+    this.#closing.abort(new TabsightError(CLOSED));
     await this.#connecting.run(async () => {
-      if (this.#profile !== undefined && !this.#settings.session) {
-        await this.#peer?.ask({ session: this.#id, name: '' }, 'release', {}, RELEASE_MS).catch(() => {});
+      if (this.#profile !== undefined && !this.#settings.session && !this.#released) {
+        this.#released = true;
+        // The host may have been replaced since the last call. A browser that has gone is not waited for.
+        const peer = await this.#link(AbortSignal.abort()).catch(() => undefined);
+        await peer?.ask({ session: this.#id, name: '' }, 'release', {}, RELEASE_MS).catch(() => {});
       }
       await this.#peer?.close();
     });
@@ -75,18 +93,32 @@ export class Session {
       incognito: this.#settings.incognito,
       counts: this.#counts,
       sites: { allow: this.#settings.onlySites, deny: this.#settings.denySites },
+      memory: { floor: this.#settings.minMemory * 2 ** 20, available: freemem() },
     };
   }
 
   async #connect(): Promise<Peer> {
-    if (this.#closed) fail('disconnected', 'The session is closed.', 'Open a new one.');
+    const { signal } = this.#closing;
+    signal.throwIfAborted();
+    return this.#link(signal).catch((error) => {
+      // A host may die between being found and saying hello.
+      const again = hasCode(error, 'disconnected') && this.#profile !== undefined && !signal.aborted;
+      return again ? this.#link(signal) : Promise.reject(error);
+    });
+  }
+
+  async #link(signal: AbortSignal): Promise<Peer> {
     if (this.#peer && !this.#peer.closed) return this.#peer;
     await this.#peer?.close();
     const orLaunch = Boolean(this.#options.orLaunch) || /^(true|1)$/i.test(process.env.CI ?? '');
     const { storageState } = this.#settings;
     const state = storageState && (await readStateFile(storageState));
-    const link = await chooseLink({ ...this.#settings, profile: this.#profile ?? this.#settings.profile }, orLaunch);
-    const peer = new Peer(link.channel, { hello: ownHello(), onEvent: (event) => this.#heard(event) });
+    const profile = this.#profile ?? this.#settings.profile;
+    const link = await chooseLink({ ...this.#settings, profile }, { orLaunch, brokeAt: this.#brokeAt, signal });
+    const onClose = (): void => {
+      if (link.profile !== undefined) this.#brokeAt = Date.now();
+    };
+    const peer = new Peer(link.channel, { hello: ownHello(), onEvent: (event) => this.#heard(event), onClose });
     try {
       const problem = mismatch(await peer.greeted, 'installed host');
       if (problem) throw new TabsightError(problem);
@@ -95,6 +127,8 @@ export class Session {
       await peer.close();
       throw error;
     }
+    if (link.profile && this.#settings.profile && !this.#peer && !this.#options.probing)
+      await rememberProfile(this.#settings.home, link.profile);
     this.#profile = link.profile;
     this.#peer = peer;
     return peer;

@@ -139,6 +139,12 @@ export const SETTING_TABLE = {
     default: '45s',
     description: 'When an MCP call that is still at work becomes a job',
   },
+  minMemory: {
+    schema: z.coerce.number('expected a whole number of megabytes, such as 300').int().min(0),
+    value: 'MB',
+    default: 300,
+    description: 'With less memory available, no tab is opened; 0 turns the guard off',
+  },
   viewBudget: {
     schema: size,
     value: 'tokens',

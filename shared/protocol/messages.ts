@@ -15,6 +15,8 @@ const client = z.object({
   incognito: z.boolean().optional(),
   /** Hosts that the client keeps to, and keeps off. They narrow the user's rules and never widen them. */
   sites: z.object({ allow: z.array(z.string()).optional(), deny: z.array(z.string()).optional() }).optional(),
+  /** In bytes: what must be available for another tab, and what the client's system says is. */
+  memory: z.object({ floor: z.number(), available: z.number() }).optional(),
 });
 
 const browserIdentity = z.object({
@@ -37,6 +39,8 @@ const request = z.object({
   client,
   /** Milliseconds since 1970. Nothing is done for the request after this. */
   deadline: z.number(),
+  /** Set when the link broke before the answer came, and the request is sent again. */
+  firstSentAt: z.number().optional(),
   method: z.string(),
   params: z.unknown().optional(),
 });

@@ -35,7 +35,7 @@ interface Pending {
 /** The answering end knows what it was waiting for, so it gets this long past the deadline to say so. */
 const GRACE_MS = 2_000;
 
-const DISCONNECTED: Failure = {
+export const DISCONNECTED: Failure = {
   code: 'disconnected',
   message: 'The link to the browser broke, so the call may or may not have been carried out.',
   next: 'Observe the page before you repeat an action; `tabsight doctor` tests the link.',
@@ -44,7 +44,7 @@ const DISCONNECTED: Failure = {
 const TIMED_OUT: Failure = {
   code: 'timeout',
   message: 'The browser did not finish in time.',
-  next: 'Observe the page to see where it stands; if it is frozen, close its tab with browser_tabs.',
+  next: 'Observe the page to see where it stands; if it is frozen, navigate to "reload".',
 };
 
 /** A timer for a deadline that can be put off. */
@@ -173,7 +173,7 @@ export class Peer {
     if (this.#closed) return;
     this.#closed = true;
     for (const pending of this.#asked.values()) pending.reject(new TabsightError(DISCONNECTED));
-    for (const controller of this.#answering.values()) controller.abort();
+    for (const controller of this.#answering.values()) controller.abort(new TabsightError(DISCONNECTED));
     this.#options.onClose?.();
   }
 }

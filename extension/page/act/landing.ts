@@ -1,4 +1,5 @@
 import { isObstacle, type PageCalls, type PageResult, type Point } from '../../../shared/protocol/page-calls.ts';
+import { imitations } from '../fallback/events.ts';
 import { resolve } from '../resolve.ts';
 import { elementAt } from '../tree.ts';
 import { aim, reaches } from './aim.ts';
@@ -18,6 +19,8 @@ const GESTURE = [
 ] as const;
 /** A watch that the worker never ends must not go on blocking the user's own clicks. */
 const WATCH_MS = 10_000;
+/** A press that waited this long for a busy page may be that of a call that has since been given up. */
+const STALE_MS = 1_000;
 
 type HitTest = (hit: Element | null) => boolean;
 
@@ -31,14 +34,15 @@ export function insistOn(test: HitTest): void {
 }
 
 function check(event: MouseEvent): void {
-  if (!watched || !event.isTrusted || performance.now() > watched.until) return;
+  if (!watched || !(event.isTrusted || imitations.has(event)) || event.timeStamp > watched.until) return;
   const { ref, seen, also } = watched;
   const onTarget = (): boolean => {
     const [target, hit] = [resolve(ref), elementAt(event.clientX, event.clientY)];
     return target !== undefined && reaches(hit, target) && (also?.(hit) ?? true);
   };
   if (event.type === 'pointermove') seen.moved = true;
-  else if (seen.pressed === 'unseen' && event.type.endsWith('down')) seen.pressed = onTarget() ? 'hit' : 'missed';
+  else if (seen.pressed === 'unseen' && event.type.endsWith('down'))
+    seen.pressed = performance.now() - event.timeStamp < STALE_MS && onTarget() ? 'hit' : 'missed';
   if (seen.pressed !== 'missed') return;
   event.preventDefault();
   event.stopImmediatePropagation();

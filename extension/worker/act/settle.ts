@@ -79,6 +79,7 @@ function judge(
   if (prompts.size || signIn) return { outcome: 'unknown', notes: [] };
   if (chooser) return { outcome: 'no_effect', notes: [] };
   if (effect.outcome) return { outcome: effect.outcome, notes: [] };
+  if (work.tab.standIn) return { outcome: 'unknown', notes: ['the page shows nothing new; requests cannot be seen'] };
   if (sent.length) return { outcome: 'unknown', notes: ['only a request followed that may be unrelated'] };
   if (pulse.marked)
     return {

@@ -67,6 +67,7 @@ export async function startWatch(page: Page): Promise<Watch> {
   const children = framesOf(watch).filter((frameId) => frameId !== 0);
   await within(FRAME_PATIENCE_MS, Promise.all(children.map((frameId) => tryPage(page, frameId, 'begin', null))));
   page.tab.traffic.begin();
+  page.tab.inputs++;
   return watch;
 }
 

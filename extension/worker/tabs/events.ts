@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Failure } from '../../../shared/failure.ts';
 import type { LinkEvent } from '../../../shared/protocol/messages.ts';
 import { announceChange } from '../changes.ts';
+import { hearDetach } from '../faults/revoked.ts';
 import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
 import { hearIncident, incidentsOf } from './incidents.ts';
@@ -12,13 +13,7 @@ import { LOST } from './recovery.ts';
 const CLOSED: Failure = {
   code: 'tab_closed',
   message: 'The tab closed.',
-  next: 'See browser_tabs for those that are open.',
-};
-
-const CANCELLED: Failure = {
-  code: 'debugger_refused',
-  message: "The user cancelled Chrome's debugging bar.",
-  next: 'Ask them before you go on.',
+  next: 'An action may have landed before that. See browser_tabs for those that are open.',
 };
 
 /** A tab that stays in front this long is being looked at, not passing through. */
@@ -34,9 +29,18 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
     if (tab) hearIncident(tab, event);
     if (tab?.busy && warned !== (tab.dialog?.type === 'beforeunload')) restoreUserView(tab, tab.id).catch(() => {});
   });
-  chrome.debugger.onDetach.addListener(({ tabId }, reason) =>
-    holderOf(tabId)?.tab.detached(reason === 'canceled_by_user' ? CANCELLED : LOST),
-  );
+  chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+    const held = holderOf(tabId);
+    if (held) hearDetach(held.lease, held.tab, reason === 'canceled_by_user');
+  });
+  chrome.tabs.onReplaced.addListener(async (id, formerId) => {
+    await ready;
+    const held = holderOf(formerId);
+    if (!held) return;
+    held.tab.detached(LOST);
+    held.lease.move(held.tab, id);
+    saveLeases();
+  });
   const hearSignIn = ({ tabId, isProxy }: chrome.webRequest.OnAuthRequiredDetails): undefined => {
     const tab = holderOf(tabId)?.tab;
     if (tab && !isProxy) incidentsOf(tab).signIn = true;
@@ -49,7 +53,12 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
   browser.webNavigation.onCreatedNavigationTarget.addListener(
     ({ sourceTabId, tabId }) => void adoptTab(sourceTabId, tabId, kind),
   );
-  browser.tabs.onUpdated.addListener((tabId) => holderOf(tabId) && announceChange());
+  browser.tabs.onUpdated.addListener((tabId, { discarded }) => {
+    const tab = holderOf(tabId)?.tab;
+    // The debugger is not told, though the page that it followed is gone.
+    if (discarded && tab?.attached) tab.detached(LOST);
+    if (tab) announceChange();
+  });
 
   browser.tabs.onRemoved.addListener(async (tabId) => {
     await ready;

@@ -1,5 +1,6 @@
 import { fail } from '../../../shared/failure.ts';
 import type { ClientSites } from '../../../shared/guard/rules.ts';
+import type { Client } from '../../../shared/protocol/messages.ts';
 import { Tab } from './tab.ts';
 
 /** A run of refs that one frame gave out. */
@@ -10,6 +11,17 @@ interface RefRange {
   frameId: number;
 }
 
+export interface TabRecord {
+  id: number;
+  number: number;
+  touched?: boolean;
+  lent?: boolean;
+  /** The debugger's id for it, which no tab of another run of the browser has. */
+  target?: string;
+  /** The user closed Chrome's debugging bar while it was attached. */
+  cancelled?: boolean;
+}
+
 /** What is stored, so that a restarted worker still knows the session's tabs and never repeats a ref. */
 export interface LeaseRecord {
   session: string;
@@ -18,7 +30,7 @@ export interface LeaseRecord {
   sites?: ClientSites;
   /** What the user has allowed for this task, such as `site example.com`. It ends when the tabs are given up. */
   granted: string[];
-  tabs: { id: number; number: number; touched?: boolean; lent?: boolean }[];
+  tabs: TabRecord[];
   current?: number;
   lastTab: number;
   nextRef: number;
@@ -31,6 +43,7 @@ const KEPT_RANGES = 500;
 /** The tabs that one session holds. */
 export class Lease {
   readonly record: LeaseRecord;
+  memory: Client['memory'];
   readonly #tabs = new Map<number, Tab>();
 
   constructor(record: LeaseRecord) {
@@ -57,6 +70,16 @@ export class Lease {
     this.#tabs.set(tab.number, tab);
     this.record.tabs.push({ id, number: tab.number });
     return tab;
+  }
+
+  recordOf({ number }: Tab): TabRecord | undefined {
+    return this.record.tabs.find((tab) => tab.number === number);
+  }
+
+  /** Chrome may give a tab a new id when it discards it. */
+  move(tab: Tab, id: number): void {
+    Object.assign(this.recordOf(tab) ?? {}, { id });
+    if (tab.id !== id) tab.moveTo(id);
   }
 
   drop({ number }: Tab): void {

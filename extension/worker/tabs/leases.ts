@@ -1,35 +1,24 @@
-import browser from 'webextension-polyfill';
 import type { Client } from '../../../shared/protocol/messages.ts';
 import { announceChange } from '../changes.ts';
-import { Lease, type LeaseRecord } from './lease.ts';
+import { Lease } from './lease.ts';
+import { readLeases, writeLeases } from './lease-store.ts';
 import type { Tab } from './tab.ts';
 
-/** Every session's lease. They are kept in session storage, which outlives this worker but not the browser. */
+/** Every session's lease. */
 const leases = new Map<string, Lease>();
 
 export async function loadLeases(): Promise<void> {
-  const records = ((await browser.storage.session.get('leases')).leases ?? []) as LeaseRecord[];
-  for (const record of records) leases.set(record.session, new Lease(record));
+  for (const record of await readLeases()) leases.set(record.session, new Lease(record));
 }
 
-/** Writing competes with the reply for the browser's time, so it waits a moment. */
-const SAVE_DELAY_MS = 50;
-let saving = false;
-
 export function saveLeases(): void {
-  if (!saving) {
-    setTimeout(() => {
-      saving = false;
-      void browser.storage.session.set({ leases: allLeases().map((lease) => lease.record) });
-    }, SAVE_DELAY_MS);
-  }
-  saving = true;
+  writeLeases(() => allLeases().map((lease) => lease.record));
   announceChange();
 }
 
 export const allLeases = (): Lease[] => [...leases.values()];
 
-export function leaseFor({ session, name, incognito, sites, counts = { ref: 0, tab: 0 } }: Client): Lease {
+export function leaseFor({ session, name, incognito, sites, memory, counts = { ref: 0, tab: 0 } }: Client): Lease {
   const lease =
     leases.get(session) ??
     new Lease({
@@ -46,6 +35,8 @@ export function leaseFor({ session, name, incognito, sites, counts = { ref: 0, t
   leases.set(session, lease);
   lease.record.client = name || lease.record.client;
   lease.record.sites = sites;
+  lease.memory = memory;
+  lease.record.lastTab = Math.max(lease.record.lastTab, counts.tab);
   lease.record.nextRef = Math.max(lease.record.nextRef, counts.ref + 1);
   lease.record.lastUsed = Date.now();
   return lease;

@@ -22,5 +22,5 @@ export async function prepareToLeave(page: Page): Promise<string[]> {
   return [...notes];
 }
 
-export const isFrozen = async (page: Page): Promise<boolean> =>
-  (await within(ANSWER_MS, tryPage(page, 0, 'pulse', null).then(Boolean, Boolean))) === undefined;
+export const isFrozen = async (page: Page, patienceMs = ANSWER_MS): Promise<boolean> =>
+  (await within(patienceMs, tryPage(page, 0, 'pulse', null).then(Boolean, Boolean))) === undefined;

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { requireMemory } from '../faults/memory.ts';
 import type { LinkKind } from '../link/link.ts';
 import { createTab } from '../profiles/windows.ts';
 import { joinGroup } from './groups.ts';
@@ -19,11 +20,13 @@ export async function openTab(lease: Lease, link: LinkKind, { behind = false } =
   if (lease.tabs.length >= LIMITS.tabsPerSession) {
     fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
   }
+  await requireMemory(lease);
   const launched = link.kind === 'launched';
   // A launched browser is made incognito as a whole, by its profile.
   const incognito = !launched && lease.record.incognito === true;
   const tab = lease.add(await createTab({ incognito, launched, inFront: launched && !behind }));
   lease.record.current = tab.number;
+  saveLeases();
   if (link.kind === 'native') await joinGroup(tab.id);
   return tab;
 }

@@ -1,9 +1,12 @@
 import browser from 'webextension-polyfill';
 import { type Failure, hasCode, messageOf, TabsightError } from '../../../shared/failure.ts';
 import { abortable, sleep } from '../../../shared/waiting.ts';
+import { doWithoutDebugger } from '../faults/bare.ts';
 import { loadFailure } from '../load-failure.ts';
 import type { Work } from '../work.ts';
 import { incidentsOf } from './incidents.ts';
+import type { Lease } from './lease.ts';
+import type { Tab } from './tab.ts';
 
 export const LOST: Failure = {
   code: 'tab_closed',
@@ -34,13 +37,15 @@ export async function regain({ lease, tab, link, signal }: Work, timeoutMs: numb
     giveUpAt = Math.min(giveUpAt, Date.now() + REGAIN_MS);
     try {
       await abortable(tab.attach(link), signal);
-      if (tab.loading.url !== before) tab.loading.commits++;
-      return true;
     } catch (error) {
       const failed = incidentsOf(tab).loadError;
       if (failed?.error.includes('CERT')) throw new TabsightError(loadFailure(failed.error, failed.url));
-      if (signal.aborted || Date.now() > giveUpAt) throw error;
+      if (signal.aborted) throw error;
+      if (Date.now() <= giveUpAt) continue;
+      if (!(await doWithoutDebugger({ lease, tab }))) throw error;
     }
+    if (tab.loading.url !== before) tab.loading.commits++;
+    return true;
   }
   return false;
 }
@@ -50,5 +55,16 @@ export async function startAfresh({ tab, link, signal }: Work): Promise<void> {
   tab.detached(LOST);
   await browser.tabs.update(tab.id, { url: 'about:blank' });
   while ((await browser.tabs.get(tab.id)).status !== 'complete') await sleep(RETRY_MS, signal);
-  await tab.attach(link);
+  tab.crashed = false;
+  tab.resume();
+  await abortable(tab.attach(link), signal);
+}
+
+/** Ends a tab's page, however stuck, and keeps the tab and its history. */
+export async function discard(lease: Lease, tab: Tab): Promise<boolean> {
+  await chrome.debugger.detach({ tabId: tab.id }).catch(() => {});
+  tab.detached(LOST);
+  const { id } = (await chrome.tabs.discard(tab.id).catch(() => undefined)) ?? {};
+  if (id !== undefined && id !== tab.id) lease.move(tab, id);
+  return id !== undefined;
 }

@@ -11,7 +11,11 @@ import { Loading } from './loading.ts';
 import { Traffic } from './traffic.ts';
 import { Worlds } from './worlds.ts';
 
-const CRASHED: Failure = { code: 'tab_closed', message: "The tab's page crashed.", next: 'Navigate to "reload".' };
+export const CRASHED: Failure = {
+  code: 'tab_closed',
+  message: "The tab's page crashed.",
+  next: 'Observe the tab, which loads it again.',
+};
 
 const dialogFailure = ({ type, message }: Dialog): Failure => ({
   code: 'dialog_open',
@@ -20,9 +24,15 @@ const dialogFailure = ({ type, message }: Dialog): Failure => ({
   evidence: JSON.stringify(message),
 });
 
+/** A tab that was discarded has no size until it is shown, so it is lent that of the tab in front. */
+async function sizeOfTabs(windowId?: number): Promise<{ width: number; height: number }> {
+  const [front] = await browser.tabs.query({ active: true, windowId });
+  return { width: front?.width || 1_280, height: front?.height || 720 };
+}
+
 /** What the worker knows of one leased tab while it runs. */
 export class Tab {
-  readonly id: number;
+  id: number;
   readonly number: number;
   /** Calls on one tab run one at a time. */
   readonly queue = new Queue();
@@ -31,7 +41,7 @@ export class Tab {
   readonly traffic = new Traffic();
   readonly worlds = new Worlds();
   readonly recorder = new Recorder();
-  readonly emulation: Emulation;
+  emulation: Emulation;
   /** Each child frame's parent, and the key of its `<iframe>` there. */
   readonly parents = new Map<number, { frameId: number; key: number }>();
   /** Tabs that this one has opened and that no receipt has reported yet. */
@@ -45,6 +55,13 @@ export class Tab {
   dialog?: Dialog;
   busy = false;
   lastUsed = 0;
+  crashed = false;
+  /** How many actions have got as far as their input. */
+  inputs = 0;
+  /** Takes the debugger's commands while it is shut out. */
+  standIn?: (method: string, params: unknown, signal: AbortSignal) => Promise<unknown>;
+  /** Under way while it is being found out why the debugger was dropped. */
+  diagnosis?: Promise<void>;
   /** How often the debugger has been attached. Each time, it starts with nothing enabled. */
   attachments = 0;
   #interruption = new AbortController();
@@ -56,6 +73,10 @@ export class Tab {
     this.id = id;
     this.number = number;
     this.emulation = new Emulation(id);
+  }
+
+  moveTo(id: number): void {
+    [this.id, this.emulation] = [id, new Emulation(id)];
   }
 
   get attached(): boolean {
@@ -80,6 +101,7 @@ export class Tab {
   async attach({ viewport }: LaunchedOptions): Promise<void> {
     if (this.#attached) return this.emulation.zoomOut();
     const { id } = this;
+    this.diagnosis = undefined;
     try {
       // An attachment outlives a restart of this worker, but what it had learned does not.
       await chrome.debugger.detach({ tabId: id }).catch(() => {});
@@ -89,7 +111,10 @@ export class Tab {
       fail('debugger_refused', `Chrome does not let Tabsight into tab ${this.number} (${messageOf(error)})`, next);
     }
     this.#headless = viewport !== undefined;
-    const [, { frameTree }] = await Promise.all([
+    this.standIn = undefined;
+    const [, , { frameTree }] = await Promise.all([
+      // The browser answers this, and tells of a page that crashed before the debugger came.
+      send(id, 'Inspector.enable'),
       send(id, 'Page.enable'),
       send(id, 'Page.getFrameTree'),
       follow(id),
@@ -102,7 +127,8 @@ export class Tab {
       url: unreachableUrl ?? url + urlFragment,
       error: unreachableUrl && 'net::ERR_FAILED',
     });
-    const { pendingUrl } = await browser.tabs.get(id);
+    const { pendingUrl, width, windowId } = await browser.tabs.get(id);
+    if (!width && !viewport) await this.emulation.start(await sizeOfTabs(windowId));
     this.loading.started = Boolean(pendingUrl && pendingUrl !== this.loading.url);
     this.#attached = true;
     this.attachments++;
@@ -113,9 +139,11 @@ export class Tab {
     await keepAwake(this.id, this.#headless && (await browser.tabs.get(this.id)).active);
   }
 
-  detached(failure: Failure): void {
-    [this.#attached, this.dialog, this.worlds.all] = [false, undefined, []];
+  /** With no failure, a running call goes on. */
+  detached(failure?: Failure): void {
+    [this.#attached, this.dialog, this.diagnosis, this.worlds.all] = [false, undefined, undefined, []];
     this.emulation.detached();
+    if (!failure) return;
     this.interrupt(failure);
     this.resume();
   }
@@ -139,8 +167,13 @@ export class Tab {
       send(this.id, 'Page.screencastFrameAck', { sessionId: params.sessionId }).catch(() => {});
     else if (method === 'Target.attachedToTarget') this.#welcome(params.sessionId);
     else if (method === 'Page.windowOpen') this.openingAt = Date.now();
-    else if (method === 'Inspector.targetCrashed' && !session) this.interrupt(CRASHED);
-    else if (method === 'Page.javascriptDialogOpening') {
+    else if (method === 'Inspector.targetCrashed' && !session) {
+      [this.crashed, this.dialog] = [true, undefined];
+      this.interrupt(CRASHED);
+    } else if (method === 'Inspector.targetReloadedAfterCrash' && !session) {
+      this.crashed = false;
+      this.resume();
+    } else if (method === 'Page.javascriptDialogOpening') {
       this.dialog = {
         type: params.type,
         message: params.message.slice(0, 2_000),

@@ -3,6 +3,7 @@ import { type HubRecord, readHubRecords } from '../../bridge/hub-records.ts';
 import { dial } from '../../bridge/socket.ts';
 import { chooseHub } from '../../browser/choose-link.ts';
 import { findBrowser } from '../../browser/find-browser.ts';
+import { lastProfile } from '../../browser/last-profile.ts';
 import { Session } from '../../browser/session.ts';
 import { hostLogFile, hubsFolder } from '../../store/places.ts';
 import type { Settings } from '../../store/setting-table.ts';
@@ -17,7 +18,10 @@ const RELOAD = 'Reload Tabsight at chrome://extensions, or restart the browser.'
 
 /** Asks the extension for its tabs, in a session of the doctor's own, and returns the milliseconds that took. */
 async function roundTrip(settings: Settings): Promise<number> {
-  const session = new Session({ ...settings, session: undefined, savedProfile: undefined }, { clientName: 'doctor' });
+  const session = new Session(
+    { ...settings, session: undefined, savedProfile: undefined },
+    { clientName: 'doctor', probing: true },
+  );
   const started = performance.now();
   try {
     await session.request('tabs', { action: 'list' }, ANSWER_MS);
@@ -54,7 +58,7 @@ export async function checkProfiles(machine: Machine, settings: Settings): Promi
   const findings = (await Promise.all(hubs.map((hub) => checkProfile(hub, settings)))).flat();
   if (hubs.length === 1 && !settings.profile) return findings;
   const choice = await tested('Profile', RELOAD, async () =>
-    ok('Profile', describeProfile(chooseHub(hubs, settings.profile))),
+    ok('Profile', describeProfile(chooseHub(hubs, settings.profile, await lastProfile(settings.home)))),
   );
   // Each client may name its own profile, which the doctor's settings do not show.
   return [...findings, choice.status === 'fault' && !settings.profile ? { ...choice, status: 'warning' } : choice];

@@ -1,0 +1,3 @@
+import { watchWorker } from '../../offscreen/watchdog.ts';
+
+void watchWorker();
