@@ -65,13 +65,22 @@ test('a batch goes on when the frame comes with the focus', ({ agent, rig, site 
 
 test('once the user has cancelled the debugging bar, the tab is only read', async ({ agent, rig, site }) => {
   const faults = faultsOf(rig.browser);
-  const url = site.page(FORM);
+  const more = `<button onclick="fetch('/never')">Slow</button>
+    <select aria-label="Size" onchange="fetch('/api/quiet')"><option>S<option>L</select>`;
+  const url = site.page(FORM + more);
   const target = refNamed(await agent.open(url), 'Quiet');
+  const steps = [
+    { action: 'click', target: 'Slow' },
+    { action: 'select', target: 'Size', value: 'L' },
+  ];
+  const running = agent.refused('browser_act', { steps });
+  await expect.poll(() => site.visitsTo('/never'), { intervals: [10] }).toHaveLength(1);
   // The bar is beyond the reach of CDP, so this does what its Cancel button does.
   const debuggee = JSON.stringify({ tabId: (await faults.tabAt(url)).id });
   await rig.browser.inWorker(
     `chrome.debugger.detach(${debuggee}).then(() => chrome.debugger.onDetach.dispatch(${debuggee}, 'canceled_by_user'))`,
   );
+  expect(await running).toMatch(/^error debugger_refused: Step 1 of 2.*The user cancelled/);
   const refusal = /^error debugger_refused: The user cancelled.*Ask them/;
   for (const restart of [true, false]) {
     expect(await agent.look()).toContain('textbox "User"');

@@ -18,6 +18,8 @@ function heldPage(site) {
   const page = { url: site.page(counter('first') + counter('second')), letGo() {} };
   return page;
 }
+/** Keeps the page busy until the site answers. */
+const BLOCK = `const request = new XMLHttpRequest(); request.open('GET', '/hold', false); request.send()`;
 const BOTH = { steps: ['first', 'second'].map((target) => ({ action: 'click', target })) };
 const counts = (site) => ['first', 'second'].map((name) => site.visitsTo(`/api/${name}`).length);
 
@@ -93,9 +95,8 @@ test('an action that never reached the old worker is carried out by the new one'
 test('a call that is cancelled while the page is busy does not act when it is free again', async ({ agent, site }) => {
   let letGo = () => {};
   site.route('/hold', () => new Promise((resolve) => (letGo = () => setTimeout(resolve, 1_200, 'ok'))));
-  const block = `const request = new XMLHttpRequest(); request.open('GET', '/hold', false); request.send()`;
   await agent.open(
-    site.page(`<div onpointerover="onpointerover = null; ${block}">${counter('first')}</div>${counter('second')}`),
+    site.page(`<div onpointerover="onpointerover = null; ${BLOCK}">${counter('first')}</div>${counter('second')}`),
   );
   const controller = new AbortController();
   const call = agent.call('browser_act', { action: 'click', target: 'first' }, { signal: controller.signal });
@@ -105,6 +106,28 @@ test('a call that is cancelled while the page is busy does not act when it is fr
   letGo();
   await agent.act('click', 'second');
   expect(counts(site)).toEqual([0, 1]);
+});
+
+test('a call that times out on a busy page does not act when it is free again', async ({ rig, site }) => {
+  const patient = await rig.connect(['--session', 'busy']);
+  const hasty = await rig.connect(['--session', 'busy', '--navigation-timeout', '100', '--action-timeout', '100']);
+  const gates: (() => void)[] = [];
+  site.route('/hold', () => new Promise((resolve) => gates.push(() => resolve('ok'))));
+  const script = `<script>new EventSource('/cue').onmessage = () => { ${BLOCK} }</script>`;
+  site.route('/cue', (_visit, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    gates.push(() => response.write('data: now\n\n'));
+  });
+  await patient.open(site.page(counter('first') + counter('second') + script));
+  await expect.poll(() => gates).toHaveLength(1);
+  gates[0]();
+  await expect.poll(() => gates).toHaveLength(2);
+  expect(await hasty.refused('browser_act', { action: 'click', target: 'first' })).toMatch(/^error timeout/);
+  gates[1]();
+  await patient.act('click', 'second');
+  expect(counts(site)).toEqual([0, 1]);
+  await patient.must('browser_tabs', { action: 'close' });
+  await Promise.all([patient.close(), hasty.close()]);
 });
 
 test('a call waits for a browser that is restarting, and takes none of its tabs', async ({ home, site }) => {

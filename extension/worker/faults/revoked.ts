@@ -19,14 +19,18 @@ async function foreignFrameCame({ id }: Tab): Promise<boolean> {
   return false;
 }
 
+/** A running call stays interrupted, so that none of its later steps is carried out some other way. */
+export function hearCancel(lease: Lease, tab: Tab): void {
+  Object.assign(lease.recordOf(tab) ?? {}, { cancelled: true });
+  saveLeases();
+  tab.detached();
+  if (tab.busy) tab.interrupt(CANCELLED);
+}
+
 /** A password manager puts its frame in when a field gets the focus, which is in mid-action. That action goes on. */
-export function hearDetach(lease: Lease, tab: Tab, byUser: boolean): void {
-  if (byUser) {
-    Object.assign(lease.recordOf(tab) ?? {}, { cancelled: true });
-    saveLeases();
-  }
-  const mayGoOn = !byUser && tab.busy && !tab.loading.pending;
-  tab.detached(mayGoOn ? undefined : byUser ? CANCELLED : LOST);
+export function hearDetach(lease: Lease, tab: Tab): void {
+  const mayGoOn = tab.busy && !tab.loading.pending;
+  tab.detached(mayGoOn ? undefined : LOST);
   if (!mayGoOn) return;
   const diagnosis = foreignFrameCame(tab).then((came) => {
     // The call may have found out for itself, and be past this.

@@ -18,6 +18,7 @@ async function prepare(work: Work, request: Admitted): Promise<string[]> {
   const { lease, tab } = work;
   const reads = isRepeatable(request);
   if (wasCancelled(work) && !reads) throw new TabsightError(CANCELLED);
+  if (wasCancelled(work)) tab.resume();
   const condition = await examine(work, request.method === 'navigate');
   if (wasCancelled(work) && condition !== 'bare') throw new TabsightError(CANCELLED);
   if (request.method === 'navigate') request.params.url = await clearTheWay(work, condition, request.params.url);

@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Failure } from '../../../shared/failure.ts';
 import type { LinkEvent } from '../../../shared/protocol/messages.ts';
 import { announceChange } from '../changes.ts';
-import { hearDetach } from '../faults/revoked.ts';
+import { hearCancel, hearDetach } from '../faults/revoked.ts';
 import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
 import { hearIncident, incidentsOf } from './incidents.ts';
@@ -31,7 +31,7 @@ export function followTabs(ready: Promise<unknown>, kind: LinkKind['kind'], emit
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
     const held = holderOf(tabId);
-    if (held) hearDetach(held.lease, held.tab, reason === 'canceled_by_user');
+    if (held) (reason === 'canceled_by_user' ? hearCancel : hearDetach)(held.lease, held.tab);
   });
   chrome.tabs.onReplaced.addListener(async (id, formerId) => {
     await ready;

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { type Failure, hasCode, messageOf, TabsightError } from '../../../shared/failure.ts';
 import { abortable, sleep } from '../../../shared/waiting.ts';
-import { doWithoutDebugger } from '../faults/bare.ts';
+import { CANCELLED, doWithoutDebugger, wasCancelled } from '../faults/bare.ts';
 import { loadFailure } from '../load-failure.ts';
 import type { Work } from '../work.ts';
 import { incidentsOf } from './incidents.ts';
@@ -34,6 +34,7 @@ export async function regain({ lease, tab, link, signal }: Work, timeoutMs: numb
   for (; lease.tabs.includes(tab); await sleep(RETRY_MS, signal)) {
     const state = await browser.tabs.get(tab.id).catch(() => undefined);
     if (!state || ((state.pendingUrl || !state.url) && state.status === 'loading' && tab.clock.now() < until)) continue;
+    if (wasCancelled({ lease, tab })) throw new TabsightError(CANCELLED);
     giveUpAt = Math.min(giveUpAt, Date.now() + REGAIN_MS);
     try {
       await abortable(tab.attach(link), signal);
