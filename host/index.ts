@@ -4,6 +4,7 @@ import { TOOLS, type ToolInput as ToolArguments, type ToolName, type ToolResult 
 import { Session } from './browser/session.ts';
 import { loadSettings, type SettingOptions } from './store/settings.ts';
 import { createDispatcher } from './tools/dispatcher.ts';
+import { closePreview } from './tools/preview.ts';
 
 export { type Failure, type FailureCode, TabsightError } from '../shared/failure.ts';
 export type * from '../shared/page-model.ts';
@@ -45,5 +46,6 @@ export async function openTools(options: SettingOptions = {}): Promise<Tools> {
     session
       .request('hold', {}, HOLD_MS, { signal })
       .catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
-  return { ...Object.fromEntries(functions), hold, close: () => session.close() };
+  const close = (): Promise<void> => closePreview(session).then(() => session.close());
+  return { ...Object.fromEntries(functions), hold, close };
 }

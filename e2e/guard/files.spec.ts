@@ -90,6 +90,7 @@ test('an HTML file opens with its styles, scripts and images, and its server giv
   expect(opened).not.toContain('Draft');
   await agent.act('wait', undefined, undefined, { until: 'logo 33, fetched 404 404' });
   expect(await agent.act('click', 'Next')).toContain('Second page');
+  expect(await agent.must('browser_tabs', { action: 'new', url: 'out/next.html' })).toContain('tabsight-preview');
   expect(await agent.open(`${pathToFileURL(join(work, 'out/my report.html'))}#top`)).toContain('# Café');
   expect(await agent.refused('browser_navigate', { url: 'none.html' })).toMatch(/^error no_file/);
 

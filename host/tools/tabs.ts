@@ -1,12 +1,14 @@
 import { parseWebUrl } from '../../shared/urls.ts';
 import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
 import { placeOf, quoteTitle } from './present.ts';
+import { mayBeFile, previewAddress } from './preview.ts';
 
 export const tabs: Handler<'browser_tabs'> = {
   async run({ action = 'list', url = 'about:blank', tab }, context) {
     const { session, settings } = context;
     if (action === 'new') {
-      const params = { newTab: true, url: parseWebUrl(url), timeouts: timeoutsOf(settings) };
+      const address = mayBeFile(url.trim()) ? await previewAddress(url.trim(), context) : parseWebUrl(url);
+      const params = { newTab: true, url: address, timeouts: timeoutsOf(settings) };
       await session.request('navigate', params, deadlineFor(settings), context);
     }
     return session.request('tabs', { action: action === 'new' ? 'list' : action, tab }, deadlineFor(settings), context);

@@ -12,7 +12,7 @@ export const navigate = {
     'Opens a tab if the session has none. A bare host name gets `https://`, or `http://` when it is local or has a port. ' +
     'An open dialog is dismissed. The reply comes once the page has drawn itself; a status of 400 or more is an error, and that page stays open.',
   input: z.strictObject({
-    url: z.string().describe('URL, or back, forward, reload'),
+    url: z.string().describe('URL, HTML file, or back, forward, reload'),
     observe: z.boolean().optional().describe('false: reply with one line'),
     tab,
   }),
