@@ -102,7 +102,8 @@ export interface TabList {
   browser: string;
   /** The tab that calls use when they name none. */
   current?: number;
-  tabs: PageHeader[];
+  /** A `lent` tab is the user's own, and is given back open. */
+  tabs: (PageHeader & { lent?: true })[];
 }
 
 /** Where a reading tool put its result when it was given `saveTo`. */

@@ -42,6 +42,7 @@ test('a tab is lent by an answer, with its selection, and given back as it was',
   expect(await user.tab(url)).toMatchObject({ groupId: group, mutedInfo: { muted: true } });
   await expect.poll(() => user.edge(url)).not.toEqual(WHITE);
 
+  expect(await client.must('browser_tabs')).toMatch(/ \| lent$/);
   expect(await client.must('browser_tabs', { action: 'close' })).toMatch(/^no tabs/);
   await expect.poll(() => user.tab(url)).toMatchObject({ groupId: group, mutedInfo: { muted: false } });
   await expect.poll(() => user.edge(url)).toEqual(WHITE);

@@ -17,7 +17,7 @@ export const tabs: Handler<'browser_tabs'> = {
     const where =
       link === 'native' ? `${browser}, profile ${JSON.stringify(profile)}, native link` : `${browser}, launched`;
     if (!open.length) return { text: `no tabs | ${where}` };
-    const lines = open.map((page) => `${placeOf(page)} | ${quoteTitle(page.title)}`);
+    const lines = open.map((page) => `${placeOf(page)} | ${quoteTitle(page.title)}${page.lent ? ' | lent' : ''}`);
     return { text: [`${open.length} open, current tab ${current} | ${where}`, 'untrusted tabs:', ...lines].join('\n') };
   },
 };

@@ -10,11 +10,10 @@ import { type Asker, askUser, refused } from './questions.ts';
 import { isSignedIn } from './signed-in.ts';
 import { changeSiteRule, siteRules } from './site-rules.ts';
 import { learnStorage } from './storage-probe.ts';
+import { grantSite, isGranted } from './task-grants.ts';
 
 export type Verdict = Access | 'ask';
 export type Need = 'read' | 'act';
-
-const taskGrant = (host: string): string => `site ${siteOf(host)}`;
 
 /** What the agent may do at an address. One with no host, such as a blank page, holds nothing of the user's. */
 export async function verdictOn(lease: Lease, url: string): Promise<Verdict> {
@@ -28,7 +27,7 @@ export async function verdictOn(lease: Lease, url: string): Promise<Verdict> {
   if (ruled) return ruled;
   const grants = unattended();
   if (grants) return coversAny(grants.allow, host) || !(signedIn || addressClass(host) === 'private') ? 'act' : 'ask';
-  if (rules.ask === 'none' || lease.record.granted.includes(taskGrant(host))) return 'act';
+  if (rules.ask === 'none' || isGranted(lease, host)) return 'act';
   return signedIn || rules.ask === 'every' || addressClass(host) !== 'public' ? 'ask' : 'act';
 }
 
@@ -54,10 +53,9 @@ function denied(lease: Lease, host: string): never {
 async function askAbout(asker: Asker, host: string, action: string): Promise<void> {
   const site = siteOf(host);
   const answer = await askUser(asker, { kind: 'site', site, action });
-  const { granted } = asker.lease.record;
   if (answer === 'no') refused(`${action} on ${site}`);
   if (answer !== 'task') return changeSiteRule({ host: site, access: answer });
-  if (!granted.includes(taskGrant(host))) granted.push(taskGrant(host));
+  grantSite(asker.lease, host);
   saveLeases();
 }
 

@@ -8,13 +8,13 @@ import { requireAccess, verdictOn } from '../guard/access.ts';
 import { askUser, awaitUser } from '../guard/questions.ts';
 import { noteUserVisit } from '../guard/signed-in.ts';
 import { siteRules } from '../guard/site-rules.ts';
+import { grantSite } from '../guard/task-grants.ts';
 import { callPage } from '../page-calls.ts';
 import type { Errand } from '../profiles/spare-tab.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { Work } from '../work.ts';
 import { holding } from './holds.ts';
 import { letGo } from './idle.ts';
-import { grantSite } from './loans.ts';
 import { asUsersOwn } from './presence.ts';
 import { forgetTyping } from './typing.ts';
 

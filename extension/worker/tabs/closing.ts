@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { LIMITS } from '../../../shared/limits.ts';
 import { within } from '../../../shared/waiting.ts';
+import { endLoan } from '../guard/task-grants.ts';
 import { isHeld } from '../sharing/holds.ts';
-import { endLoan, isLent, isTouched } from '../sharing/loans.ts';
+import { isLent, isTouched } from '../sharing/loans.ts';
 import { userIsTyping } from '../sharing/typing.ts';
 import { holdsUnsentInput } from '../sharing/unsent.ts';
 import { send } from './cdp.ts';
@@ -40,7 +41,7 @@ export async function handBack(lease: Lease, tab: Tab): Promise<void> {
   const lent = isLent(lease, tab);
   const detach = async (): Promise<unknown> =>
     holderOf(tab.id) ?? chrome.debugger.detach({ tabId: tab.id }).catch(() => {});
-  endLoan(lease, tab);
+  endLoan(lease, tab.id);
   lease.drop(tab);
   tab.emulation.detached();
   saveLeases();

@@ -30,6 +30,8 @@ export async function manageTabs(
     lease.record.current = tab.number;
     if (link.kind === 'launched') await browser.tabs.update(tab.id, { active: true });
   }
-  const tabs = await Promise.all((await headersOf(lease)).map((header) => shownHeader(lease, header)));
+  const shown = await Promise.all((await headersOf(lease)).map((header) => shownHeader(lease, header)));
+  const lent = lease.record.tabs.flatMap((tab) => (tab.lent ? tab.number : []));
+  const tabs = shown.map((header) => (lent.includes(header.tab) ? { ...header, lent: true as const } : header));
   return { link: link.kind, ...identity(), current: lease.record.current, tabs };
 }
