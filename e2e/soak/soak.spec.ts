@@ -36,8 +36,9 @@ test(`${CLIENTS} clients make ${ACTIONS} actions through ${KILLS} kills, seed ${
   const pages = clients.map((_client, owner) => ledger.pageOf(owner));
   const recoveries = Object.fromEntries(KINDS.map((kind) => [kind, [] as number[]]));
   const surprises: string[] = [];
-  /** When each client's tab was killed, until the client has a working page again. */
-  const hurt = new Map<number, { kind: string; at: number }>();
+  const loadsOf = (owner: number) => site.visitsTo(new URL(pages[owner]).pathname).length;
+  /** When each client last found its page in order after a fault, and how often it had been loaded by then. */
+  const mended = pages.map(() => ({ at: 0, loads: 0 }));
   let [begun, slowestMs, killing] = [0, 0, true];
 
   async function call(agent: Agent, name: string, args: object) {
@@ -61,21 +62,20 @@ test(`${CLIENTS} clients make ${ACTIONS} actions through ${KILLS} kills, seed ${
       // As an agent would: look, and open the page again if it is gone.
       let seen = await call(agent, 'browser_observe', {});
       if (!seen.text.includes('"Count"')) seen = await call(agent, 'browser_navigate', { url: pages[owner] });
-      const wound = seen.text.includes('"Count"') && hurt.get(owner);
-      if (wound && hurt.delete(owner)) recoveries[wound.kind].push(Date.now() - wound.at);
+      if (seen.text.includes('"Count"')) mended[owner] = { at: Date.now(), loads: loadsOf(owner) };
     }
   }
 
   async function kill(kind: (typeof KINDS)[number], owner: number) {
-    const at = Date.now();
+    const [loads, at] = [loadsOf(owner), Date.now()];
     if (kind === 'host' || kind === 'worker') {
       await (await faults[kind === 'host' ? 'killHost' : 'stopWorker']())();
       await probe.must('browser_tabs');
       return recoveries[kind].push(Date.now() - at);
     }
     await faults[kind === 'crash' ? 'crash' : 'closeTab'](pages[owner]);
-    hurt.set(owner, { kind, at });
-    await expect.poll(() => hurt.size, { timeout: HANG_MS, intervals: [20] }).toBe(0);
+    await expect.poll(() => mended[owner].loads, { timeout: HANG_MS, intervals: [20] }).toBeGreaterThan(loads);
+    recoveries[kind].push(mended[owner].at - at);
   }
 
   const reach = async (share: number) => {
