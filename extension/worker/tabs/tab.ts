@@ -67,7 +67,7 @@ export class Tab {
   #interruption = new AbortController();
   #attached = false;
   #headless = false;
-  #wakers: (() => void)[] = [];
+  readonly #wakers = new Set<() => void>();
 
   constructor(id: number, number: number) {
     this.id = id;
@@ -95,7 +95,10 @@ export class Tab {
 
   /** Resolves at the page's next step in loading, or after `ms`. */
   async nextEvent(ms: number): Promise<void> {
-    await within(ms, new Promise<void>((resolve) => this.#wakers.push(resolve)));
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.#wakers.add(resolve);
+    await within(ms, promise);
+    this.#wakers.delete(resolve);
   }
 
   async attach({ viewport }: LaunchedOptions): Promise<void> {
@@ -184,6 +187,6 @@ export class Tab {
       this.dialog = undefined;
       this.resume();
     }
-    if (method.startsWith('Page.')) for (const wake of this.#wakers.splice(0)) wake();
+    if (method.startsWith('Page.')) for (const wake of this.#wakers) wake();
   }
 }
