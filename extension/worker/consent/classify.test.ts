@@ -7,7 +7,8 @@ const names = (list) => list.split(/\s*;\s*/);
 
 const COMMANDS = {
   pay: `Pay; Pay $12.00; Pay with PayPal; Place your order; Confirm and pay; Buy now; Complete purchase; Donate; Transfer $50;
-    Send money; Subscribe for €9 a month; Confirm booking; Jetzt kaufen; Zahlungspflichtig bestellen; Payer; Pagar ahora;
+    Send money; Subscribe for €9 a month; Confirm booking; Complete checkout; Start subscription;
+    Sell 10 shares; Jetzt kaufen; Zahlungspflichtig bestellen; Payer; Pagar ahora;
     Confirmar pedido; Acquista ora; Zapłać; Оплатить; Öde; 立即支付; 提交订单; 注文を確定する; 결제하기; ادفع الآن; भुगतान करें`,
   send: `Send; Send ‪(Ctrl-Enter)‬; ➤ Send message; Schedule send; Save & send; Submit application; Nachricht senden; Envoyer;
     Enviar; Invia; Verzenden; Wyślij; Отправить; Gönder; 发送; 送信; 보내기; إرسال; Kirim`,
@@ -27,7 +28,7 @@ test('everyday buttons raise no question', () => {
     Remove Blue wool socks size 42 from your basket; Filter entfernen; Supprimer le filtre; Clear; Sign in; Save; Submit; OK; Next;
     Send code; Resend verification email; Payment methods; PayPal; Pay monthly; Pay-as-you-go; Purchase history; Order; Orders; Sent;
     Sender; Deleted items; Posts; Post options; Postcode; Published; Share; Reply; Comment; Subscribe; Buyer protection;
-    Delete my account?; How to pay; Cancel; Accept all cookies; Transfer window news; Send to back; In den Warenkorb; Zur Kasse;
+    Sell with us; Start checkout; Delete my account?; How to pay; Cancel; Accept all cookies; Transfer window news; Send to back; In den Warenkorb; Zur Kasse;
     Ajouter au panier; 加入购物车; 支付方式; 购买记录; 发送验证码; 送信済み; 購入手続きへ; 장바구니; 게시판`;
   expect(names(everyday).filter((name) => judge(name))).toEqual([]);
 });
@@ -57,6 +58,10 @@ test.each([
   ['Submit', { submits: true, draft: 'Hello', draftName: 'Your message' }, 'send'],
   ['Submit', { submits: true, draft: 'select 1', draftName: 'Query' }, undefined],
   ['Comment', { draft: 'Looks good' }, 'publish'],
+  ['OK', { dialog: 'We use cookies to send you offers. You can delete them at any time.' }, undefined],
+  ['Done', { dialog: 'Your message was sent. Send another from the menu.' }, undefined],
+  ['OK', { dialog: 'This message was sent to Ada. Delete it?' }, 'delete'],
+  ['OK', { dialog: 'The post has been published. Removing it cannot be undone.' }, 'delete'],
   ['Apply', { submits: true, chosen: ['Move to Trash'] }, 'delete'],
   ['OK', { dialog: 'Delete 3 files? OK Cancel' }, 'delete'],
   ['Cancel', { dialog: 'Delete 3 files? OK Cancel' }, undefined],

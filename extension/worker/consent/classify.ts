@@ -1,7 +1,7 @@
 import type { Composer, ControlFacts } from '../../../shared/protocol/consent-calls.ts';
 import { countWords } from '../../../shared/text.ts';
 import type { Consequence } from './vocabulary.ts';
-import { commandIn, isAssent, isReply, mentionedIn, namesMessage } from './wording.ts';
+import { commandIn, isAssent, isNotice, isReply, mentionedIn, namesMessage } from './wording.ts';
 
 /** Other controls choose, open or hold something. */
 const ACTING_ROLES = ['button', 'menuitem', 'option', 'link', ''];
@@ -38,7 +38,7 @@ function bySurroundings(facts: ControlFacts): Consequence | undefined {
   if (!assents) return undefined;
   if (submits && chosen.some((option) => commandIn(option) === 'delete')) return 'delete';
   if (draft && namesMessage(draftName) && !/^\W*(?:next|continue)/i.test(name)) return 'send';
-  return dialog ? mentionedIn(dialog) : undefined;
+  return dialog && !isNotice(dialog) ? mentionedIn(dialog) : undefined;
 }
 
 /** Enter in a field with no button of its own: only the page's script knows what that does. */

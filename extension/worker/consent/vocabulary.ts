@@ -15,6 +15,7 @@ export const VERBS: Record<Consequence, Verbs> = {
     first: `pay|buy|purchase(?= now|$| for| \\W?\\d)|donate|order now|withdraw|transfer(?= now|$| money| funds| \\W?\\d)
       |(?:place|submit|confirm|complete|finish|make|authori[sz]e|approve|send)(?: (?:my|your|the|a|this))?
       (?: (?:order|purchase|payment|booking|reservation|transfer|donation|bid|trade|money))
+      |(?:complete|confirm|finish) (?:checkout|sale)|(?:start|confirm)(?: my| your)? (?:subscription|membership)|sell(?= now|$| all| \\d)
       |pagar|comprar|donar|doar|transferir|(?:realizar|confirmar|finalizar|fazer)(?: el| o| la| a)? (?:pedido|pago|pagamento)
       |confirmar(?: la| a)? compra|payer|acheter|(?:valider|confirmer|passer) (?:la|ma|le|mon|votre) (?:commande|paiement|virement)
       |paga|pagare|acquista|compra(?= ora| subito|$)|conferma (?:l.)?ordine|zapłac|kup|kupuje|zamawiam
@@ -77,3 +78,7 @@ export const WARNINGS = {
   delete: `(?:cannot|can.t|can not) be (?:undone|recovered)|irreversible|(?:be|permanently) (?:deleted|removed|erased)|deletion|geloscht`,
   pay: `(?:be|are) (?:charged|billed)|charge (?:your|the)|(?:this|the|confirm) (?:purchase|payment|transfer)`,
 };
+
+/** How a dialog gives notice of cookies, or of what is already done. */
+export const NOTICES = `uses? cookies|(?:verwende[nt]|nutz(?:t|en)) cookies|utilis\\p{L}+ des cookies|(?:usa|utiliza)(?:mos)? cookies
+  |(?:was|were|has been|have been)(?: successfully)? (?:sent|placed|paid|received|posted|published|deleted)(?= successfully|[.!]| to )`;

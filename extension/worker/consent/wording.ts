@@ -5,6 +5,7 @@ import {
   type Consequence,
   LEAD_INS,
   MESSAGES,
+  NOTICES,
   NOUNS_UNSPACED,
   REPLIES,
   TRIFLES,
@@ -45,6 +46,8 @@ const HARMLESS: Partial<Record<Consequence, RegExp>> = {
 const NOUN = pattern(NOUNS_UNSPACED);
 const ASSENT = pattern(`^(?:${ASSENTS})${END}`);
 const REPLY = pattern(`^(?:${REPLIES})(?: all)?$`);
+const NOTICE = pattern(NOTICES);
+const WARNING = pattern(`[?？]|${Object.values(WARNINGS).join('|')}`);
 const MESSAGE = pattern(MESSAGES);
 /** "Save and publish", "Yes, delete it" and "Send (Ctrl+Enter)" each hold a command. */
 const CLAUSE_BREAK = /[,;:(|·&]| (?:[-–—]|and|und|et|y|e|en|и) /;
@@ -79,6 +82,9 @@ export function mentionedIn(sentence: string): Consequence | undefined {
   });
   return found.sort((a, b) => a.at - b.at)[0]?.consequence;
 }
+
+/** A notice only tells, whatever verbs it holds: it neither asks nor warns. */
+export const isNotice = (dialog: string): boolean => NOTICE.test(plain(dialog)) && !WARNING.test(plain(dialog));
 
 export const isAssent = (name: string): boolean => ASSENT.test(trimmed(plain(name)));
 

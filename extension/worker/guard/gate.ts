@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
-import browser from 'webextension-polyfill';
 import { TabsightError } from '../../../shared/failure.ts';
 import { addressClass, hostOf } from '../../../shared/guard/hosts.ts';
+import { confirm } from '../consent/confirm.ts';
 import { send } from '../tabs/cdp.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { holderOf } from '../tabs/leases.ts';
@@ -9,12 +9,16 @@ import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
 import { permits, requireAccess, verdictOn } from './access.ts';
 import { unattended } from './circumstances.ts';
+import type { Asker } from './questions.ts';
 import { probeNewDocuments } from './storage-probe.ts';
+import { userDrives } from './user-visits.ts';
 
 /** Holds each request for a document in a tab, redirects included, until the site rules have let it leave. */
 export interface Gate {
   /** The call that is running in the tab. */
   call?: Work;
+  /** Set if that call reloads the page or moves through its history. */
+  revisit?: { begun: boolean; end: AbortController };
   /** The navigation that waits for the user's answer. */
   held?: { giveUp: AbortController; decided: Promise<unknown> };
   /** Why the tab's latest navigation was stopped. */
@@ -47,29 +51,35 @@ export async function raiseGate(tab: Tab): Promise<void> {
   gate.attachment = tab.attachments;
 }
 
-async function userDrives(tab: Tab): Promise<boolean> {
-  if (tab.busy || unattended()) return false;
-  const { active, windowId = -1 } = await browser.tabs.get(tab.id);
-  return active && (await browser.windows.get(windowId)).focused;
-}
-
 /** A frame is no reason for a question: it loads, and stays unread. */
 async function frameMayLoad(lease: Lease, url: string): Promise<boolean> {
   const verdict = await verdictOn(lease, url);
   return permits(verdict, 'read') || (verdict === 'ask' && addressClass(hostOf(url) ?? '') === 'public');
 }
 
-async function pageMayLoad(lease: Lease, tab: Tab, url: string): Promise<boolean> {
+/** Chrome would ask before it repeats the form that a page came from, but not when the debugger reloads it. */
+async function requireResend(asker: Asker, url: string): Promise<void> {
+  const action = 'send a form again';
+  await requireAccess(asker, url, 'act', action);
+  await confirm(asker, url, action);
+}
+
+async function pageMayLoad(lease: Lease, tab: Tab, url: string, method: string): Promise<boolean> {
   if (await userDrives(tab)) return true;
   const gate = gateOf(tab);
   gate.held?.giveUp.abort();
   const giveUp = new AbortController();
   const signal = AbortSignal.any([giveUp.signal, tab.interrupted, ...(gate.call ? [gate.call.signal] : [])]);
   const asker = { lease, tab, signal, onProgress: gate.call?.onProgress ?? ((): void => {}) };
-  const decided = requireAccess(asker, url, 'read', 'open a page').then(
+  const { revisit } = gate;
+  const resends = revisit?.begun === false && method === 'POST';
+  if (revisit) revisit.begun = true;
+  const decided = (resends ? requireResend(asker, url) : requireAccess(asker, url, 'read', 'open a page')).then(
     () => true,
     (error) => {
-      if (error instanceof TabsightError && !signal.aborted) gate.refusal = error;
+      if (!(error instanceof TabsightError) || signal.aborted) return false;
+      gate.refusal = error;
+      revisit?.end.abort(error);
       return false;
     },
   );
@@ -89,12 +99,16 @@ function destinationOf(paused: Protocol.Fetch.RequestPausedEvent): string | unde
 }
 
 async function decide(tabId: number, paused: Protocol.Fetch.RequestPausedEvent, session?: string): Promise<void> {
-  const { requestId, frameId } = paused;
+  const { requestId, frameId, request } = paused;
   const [held, url] = [holderOf(tabId), destinationOf(paused)];
   if (held && gateOf(held.tab).bypassed) return;
   const outermost = !session && frameId === held?.tab.loading.frameId;
   const judging =
-    held && url ? (outermost ? pageMayLoad(held.lease, held.tab, url) : frameMayLoad(held.lease, url)) : undefined;
+    held && url
+      ? outermost
+        ? pageMayLoad(held.lease, held.tab, url, request.method)
+        : frameMayLoad(held.lease, url)
+      : undefined;
   // An aborted navigation leaves the tab where it was.
   if ((await judging?.catch(() => false)) ?? true) await send(tabId, 'Fetch.continueRequest', { requestId }, session);
   else await send(tabId, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);

@@ -6,11 +6,9 @@ import { unattended } from './circumstances.ts';
 import { noteNoCookies } from './signed-in.ts';
 import { siteRules } from './site-rules.ts';
 import { probeNow } from './storage-probe.ts';
+import { AFTERMATH_MS } from './user-visits.ts';
 
 /** A tab that a page opens sends its first request before the debugger can reach it, so it is guarded from here. */
-
-/** As long as a tab that opens after a call is still taken for the agent's. */
-const AFTERMATH_MS = 3_000;
 
 let cookieSites: Promise<Set<string>> | undefined;
 let lastRule = 0;

@@ -32,6 +32,13 @@ export function answerQuestion(id: string, answer: string): void {
   if (asked && Object.hasOwn(ANSWERS[asked.question.kind], answer)) asked.answer.resolve(answer);
 }
 
+/** Nothing is worth waiting for in a tab that the user has closed or taken back. */
+function requireTab({ lease, tab }: Asker): void {
+  if (!tab || lease.tabs.includes(tab)) return;
+  tab.interrupted.throwIfAborted();
+  lease.tab(tab.number);
+}
+
 /**
  * Waits for something that takes a person's time. Meanwhile the request's deadline and its tab's clock stand still,
  * and its client is told why. Gives undefined once the user has had their time.
@@ -44,6 +51,7 @@ export async function awaitUser<T>(asker: Asker, why: string, outcome: Promise<T
     for (const until = Date.now() + LIMITS.answerMs; Date.now() < until; ) {
       onProgress(why, BEAT_MS);
       const arrived = await within(BEAT_MS, abortable(boxed, signal));
+      requireTab(asker);
       if (arrived) return arrived.value;
     }
     return undefined;

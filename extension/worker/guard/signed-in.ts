@@ -1,7 +1,6 @@
 import browser from 'webextension-polyfill';
-import { hostOf, siteOf } from '../../../shared/guard/hosts.ts';
+import { siteOf } from '../../../shared/guard/hosts.ts';
 import type { Lease } from '../tabs/lease.ts';
-import { holderOf } from '../tabs/leases.ts';
 import { unattended } from './circumstances.ts';
 
 /**
@@ -83,21 +82,4 @@ export async function loadStandings(): Promise<void> {
     | { sites: [string, Standing][] }
     | undefined;
   for (const [site, standing] of stored?.sites ?? []) standings.set(site, standing);
-}
-
-export function followUserVisits(ready: Promise<unknown>): void {
-  const hear = async (tabId: number, url = ''): Promise<void> => {
-    const [host, wasAgents] = [hostOf(url), holderOf(tabId)];
-    await ready;
-    if (host && !wasAgents && !holderOf(tabId)) noteUserVisit(host);
-  };
-  browser.tabs.onUpdated.addListener((tabId, { url, title, status }, tab) => {
-    if (url ?? title ?? status) void hear(tabId, tab.url);
-  });
-  browser.tabs.onActivated.addListener(({ tabId }) => {
-    browser.tabs.get(tabId).then(
-      ({ url }) => hear(tabId, url),
-      () => {},
-    );
-  });
 }

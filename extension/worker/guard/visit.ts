@@ -12,6 +12,7 @@ import type { Admitted } from './admit.ts';
 import { gateOf, raiseGate } from './gate.ts';
 import { guardNewTabs } from './new-tabs.ts';
 import { awaitUser } from './questions.ts';
+import { noteStirred } from './user-visits.ts';
 import { Veil } from './veil.ts';
 import { takeFrameNotes } from './withheld.ts';
 
@@ -29,6 +30,13 @@ function throwRefusal(tab: Tab, method: string): void {
   if (!(refusal instanceof TabsightError)) return;
   const lead = method === 'act' ? 'The action was done, but the page that it led to was not opened. ' : '';
   throw new TabsightError({ ...refusal, message: lead + refusal.message });
+}
+
+/** Chrome reports no failure of a reload or a move in history, so a refusal must end the call itself. */
+function beginRevisit(work: Work): void {
+  const end = new AbortController();
+  gateOf(work.tab).revisit = { begun: false, end };
+  work.signal = AbortSignal.any([work.signal, end.signal]);
 }
 
 async function checkBefore(work: Work, request: Admitted): Promise<void> {
@@ -68,19 +76,21 @@ async function checkResult<T>(work: Work, result: T): Promise<T> {
 export async function underSiteRules<T>(work: Work, request: Admitted, run: () => Promise<T>): Promise<T> {
   const { lease, tab, signal } = work;
   const [gate, veil, before] = [gateOf(tab), new Veil(), lease.tabs];
+  const works = request.method === 'act' || request.method === 'evaluate';
   let endNewTabs: (() => void) | undefined;
   [gate.call, gate.refusal] = [work, undefined];
+  if (request.method === 'navigate' && isMove(request.params.url)) beginRevisit(work);
   veils.set(signal, veil);
   takeFrameNotes(tab);
   try {
     await raiseGate(tab);
     await checkBefore(work, request);
-    const mayOpenTabs = request.method === 'act' || request.method === 'evaluate' || !tab.attached;
-    if (mayOpenTabs) endNewTabs = await guardNewTabs(work);
+    if (works || !tab.attached) endNewTabs = await guardNewTabs(work);
     if (request.method === 'screenshot') await veil.cover(work, 'read');
     return await checkResult(work, await run().finally(() => checkAfter(work, request, before)));
   } finally {
-    gate.call = undefined;
+    gate.call = gate.revisit = undefined;
+    if (works || request.method === 'navigate') noteStirred(tab);
     veil.lift();
     endNewTabs?.();
   }

@@ -63,6 +63,7 @@ const REFUSALS: Partial<Record<FailureCode, string>> = {
   secret_present: 'Blocked: a password or card field is filled',
   needs_approval: 'Not answered',
   refused: 'Refused by you',
+  text_refused: 'Refused by you',
   stopped: 'Stopped by you',
 };
 
