@@ -75,3 +75,13 @@ test("a sign-in that the user makes in the agent's tab, with no key, is theirs",
   const { text } = await answering(wary.popup, client, 'site')('no', 'browser_observe');
   expect(text).toMatch(/^error refused/);
 });
+
+test("a loan's leave ends when the user closes the tab", async ({ wary, client, site, newHost, signIn }) => {
+  const [user, host] = [userOf(wary.chrome), await signIn(newHost())];
+  const url = await user.open(site.page('Inbox', host));
+  await answering(wary.popup, client, 'lend')('yes', 'browser_observe', { tab: 'current' });
+  await wary.chrome.inWorker(`chrome.tabs.remove(${(await user.tab(url))?.id})`);
+  await expect.poll(() => client.must('browser_tabs')).toMatch(/^no tabs/);
+  const { text } = await answering(wary.popup, client, 'site')('no', 'browser_navigate', { url });
+  expect(text).toMatch(/^error refused/);
+});

@@ -4,8 +4,10 @@ import { LIMITS } from '../../../shared/limits.ts';
 import type { PanelSession, PanelState, PanelTab } from '../../../shared/panel.ts';
 import { openQuestions } from '../guard/questions.ts';
 import { siteRules } from '../guard/site-rules.ts';
+import { answeredGrants } from '../guard/task-grants.ts';
 import type { Link } from '../link/link.ts';
 import { preferences } from '../preferences.ts';
+import { viewedTab } from '../sharing/borrow.ts';
 import { offeredTab } from '../sharing/lending.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases, holderOf } from '../tabs/leases.ts';
@@ -15,13 +17,13 @@ import { isStopped, STOP_COMMAND } from './stop.ts';
 
 async function sessionOf(lease: Lease): Promise<PanelSession> {
   const [tabs, headers] = [lease.tabs, await headersOf(lease)];
-  const { session, client, granted } = lease.record;
+  const { session, client } = lease.record;
   const rows = tabs.flatMap(({ id, number, busy }) => {
     const header = headers.find(({ tab }) => tab === number);
     const lent = lease.record.tabs.some((tab) => tab.id === id && tab.lent);
     return header ? { id, number, busy, lent, title: header.title, url: header.url } : [];
   });
-  return { session, client, granted, tabs: rows };
+  return { session, client, granted: answeredGrants(lease), tabs: rows };
 }
 
 const isAtWork = ({ tabs, record }: Lease): boolean =>
@@ -29,14 +31,6 @@ const isAtWork = ({ tabs, record }: Lease): boolean =>
 
 function lendable({ id, title = '', url = '' }: Partial<Tabs.Tab> = {}): PanelTab | undefined {
   return id !== undefined && hostOf(url) && !holderOf(id) ? { id, title, url } : undefined;
-}
-
-/** The popup's page may have a window of its own, and is never the tab that is meant. */
-async function viewedTab(): Promise<Tabs.Tab | undefined> {
-  const front = await browser.tabs.query({ active: true, windowType: 'normal' });
-  const { id } = await chrome.windows.getLastFocused({ windowTypes: ['normal'] });
-  const theirs = front.filter(({ url }) => !url?.startsWith(browser.runtime.getURL('')));
-  return theirs.find(({ windowId }) => windowId === id) ?? theirs[0];
 }
 
 export async function panelState(link: Link): Promise<PanelState> {

@@ -16,7 +16,7 @@ import { readSelection, unannounced } from './selection.ts';
 const WAITING = "waiting for the user to lend their tab, in Tabsight's popup";
 
 /** The popup's page may have a window of its own, and is never the tab that is meant. */
-async function viewedTab(): Promise<Tabs.Tab | undefined> {
+export async function viewedTab(): Promise<Tabs.Tab | undefined> {
   const front = await browser.tabs.query({ active: true, windowType: 'normal' });
   const last = await chrome.windows.getLastFocused({ windowTypes: ['normal'] }).catch(() => undefined);
   const theirs = front.filter(({ url }) => !url?.startsWith(browser.runtime.getURL('')));
