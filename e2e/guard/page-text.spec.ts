@@ -12,6 +12,7 @@ const UNSEEN = {
   filter: '<div style="filter: opacity(0)"><p>%</p></div>',
   sizeless: '<p style="font-size: 0">%</p>',
   tiny: '<p style="font-size: 3px">%</p>',
+  zoomed: '<div style="zoom: 0.05"><p>%</p></div>',
   shrunk: '<div style="transform: scale(0.05)"><p>%</p></div>',
   white: '<p style="color: white">%</p>',
   nearly: '<p>Plain <span style="color: #fbfbfb">%</span></p>',

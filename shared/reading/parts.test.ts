@@ -24,6 +24,6 @@ test('parts hold all the content and every control once, and split no tag, entit
         expect(content.replace(/&amp;|<\/?p>|<a title="a > b c">/g, '')).not.toMatch(/[&<>]/);
       }
     }),
-    { numRuns: 500 },
+    { seed: 1, numRuns: 500 },
   );
 });

@@ -26,7 +26,7 @@ function scaleOf(element: Element): number {
 function isFadedOrShrunk(layer: Layer): boolean {
   const { strength, transformed } = effectsOf(layer);
   if (strength <= FAINTEST) return true;
-  const scale = transformed ? scaleOf(layer.element) : 1;
+  const scale = (transformed ? scaleOf(layer.element) : 1) * (layer.element.currentCSSZoom ?? 1);
   return scale < 1 && Number.parseFloat(layer.style.fontSize) * scale < SMALLEST_PX;
 }
 

@@ -1,5 +1,6 @@
 import type { Request } from '../../../shared/protocol/messages.ts';
 import type { Method } from '../../../shared/protocol/methods.ts';
+import { unattended } from '../guard/circumstances.ts';
 import { Attempt, type Caller } from './attempt.ts';
 import { noteBegun, REMEMBERED_MS, surelyNotBegun } from './journal.ts';
 import { answerUnknown } from './unknown.ts';
@@ -42,7 +43,8 @@ function begin(key: string, request: Request, caller: Caller, run: Run): Promise
 
 /** Carries a request out at most once, however often it is sent. */
 export async function once(request: Request, caller: Caller, run: Run): Promise<unknown> {
-  if (isRepeatable(request)) return run(request, caller);
+  // A launched browser is never sent a request again.
+  if (isRepeatable(request) || unattended()) return run(request, caller);
   const { id, client, firstSentAt } = request;
   const key = `${client.session} ${id}`;
   const fresh = firstSentAt === undefined || (await surelyNotBegun(id, firstSentAt));
