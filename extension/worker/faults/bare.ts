@@ -23,6 +23,9 @@ type Held = Pick<Page, 'lease' | 'tab'>;
 
 export const wasCancelled = ({ lease, tab }: Held): boolean => lease.recordOf(tab)?.cancelled === true;
 
+/** What the tab's running call must have done before any input is imitated. */
+export const beforeImitating = new WeakMap<Page['tab'], () => Promise<unknown>>();
+
 export function goBare({ lease, tab }: Held): void {
   // The parts of a gesture are sent together, and must arrive in order.
   const order = new Queue();
@@ -30,7 +33,10 @@ export function goBare({ lease, tab }: Held): void {
     if (wasCancelled({ lease, tab })) throw new TabsightError(CANCELLED);
     const imitate = DOM_INPUT[method];
     if (!imitate) throw new TabsightError(SHUT_OUT);
-    return order.run(() => imitate({ lease, tab, signal }, params as never));
+    return order.run(async () => {
+      await beforeImitating.get(tab)?.();
+      return imitate({ lease, tab, signal }, params as never);
+    });
   };
 }
 

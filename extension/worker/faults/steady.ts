@@ -6,6 +6,7 @@ import type { Work } from '../work.ts';
 import { CANCELLED, SHUT_OUT, wasCancelled } from './bare.ts';
 import { examine } from './condition.ts';
 import { isRepeatable } from './once.ts';
+import { regating } from './regate.ts';
 import { clearTheWay, loadAgain } from './revive.ts';
 import { unknownReceipt } from './unknown.ts';
 
@@ -46,7 +47,7 @@ export async function steadily(
   const { inputs } = tab;
   const remarks = await prepare(work, request);
   try {
-    const result = await run();
+    const result = await regating(work, run);
     if (request.method === 'act' && tab.standIn && tab.inputs > inputs) remarks.push(DOM_EVENTS);
     (result as { notes?: string[] } | null)?.notes?.push(...remarks);
     return result;
