@@ -38,6 +38,8 @@ export const METHODS = {
     maxTokens: positive.optional(),
     cursor: z.string().optional(),
     includeInteractiveMap: z.boolean().optional(),
+    /** With `html`: the whole document, as shared/reading/snapshot.ts describes it. */
+    annotated: z.boolean().optional(),
   }),
   screenshot: z.object({
     tab,

@@ -5,15 +5,14 @@ import { isElement, queryDeep, shadowOf } from '../tree.ts';
 /** A shorter value would be found inside unrelated ones. */
 const SHORTEST_SECRET = 3;
 
-/** The markup as it stands, with shadow roots as declarative templates, and without the values of secret fields. */
-export function markupOf(root: Element, refs: Map<Element, number>, isSecret: PageCore['isSecret']): string {
-  const inert = document.implementation.createHTMLDocument();
+/** Gives a function that takes the values of secret fields out of an element's copy. */
+export function attributeCleaner(isSecret: PageCore['isSecret']): (element: Element, copy: Element) => void {
   const secrets = (queryDeep('input') as HTMLInputElement[])
     .filter(isSecret)
     .flatMap((input) => [input.value, input.defaultValue])
     .filter((value) => value.length >= SHORTEST_SECRET);
 
-  function copyAttributes(element: Element, copy: Element): void {
+  return (element, copy) => {
     if (isSecret(element)) copy.removeAttribute('value');
     for (const name of copy.getAttributeNames()) {
       const value = copy.getAttribute(name) ?? '';
@@ -24,7 +23,13 @@ export function markupOf(root: Element, refs: Map<Element, number>, isSecret: Pa
       if (mirrors || holdsFields) copy.removeAttribute(name);
       else if (attribute && printable(value) !== value) attribute.value = printable(value);
     }
-  }
+  };
+}
+
+/** The markup as it stands, with shadow roots as declarative templates, and without the values of secret fields. */
+export function markupOf(root: Element, refs: Map<Element, number>, isSecret: PageCore['isSecret']): string {
+  const inert = document.implementation.createHTMLDocument();
+  const cleanAttributes = attributeCleaner(isSecret);
 
   function append(node: Node, parent: Node): void {
     const copy = inert.importNode(node);
@@ -32,7 +37,7 @@ export function markupOf(root: Element, refs: Map<Element, number>, isSecret: Pa
     if (isElement(node) && refs.has(node)) parent.appendChild(inert.createTextNode(markOf(refs.get(node))));
     parent.appendChild(copy);
     if (!isElement(node) || !isElement(copy)) return;
-    copyAttributes(node, copy);
+    cleanAttributes(node, copy);
     const shadow = shadowOf(node);
     if (shadow) {
       const template = copy.appendChild(inert.createElement('template'));

@@ -10,6 +10,7 @@ import { clip, tidy } from '../../../shared/text.ts';
 import type { PageCore } from '../core.ts';
 import { isDrawn, standIn } from '../observe/sight.ts';
 import { queryDeep } from '../tree.ts';
+import { annotatedMarkup } from './annotated.ts';
 import { type Controls, findControls } from './controls.ts';
 import { copyHead } from './head.ts';
 import { markupOf } from './markup.ts';
@@ -26,9 +27,11 @@ const bareText = (): Element | null =>
 const framesIn = (root: Element): HTMLIFrameElement[] =>
   (root.matches(FRAMES) ? [root] : queryDeep(FRAMES, root)).filter(isDrawn) as HTMLIFrameElement[];
 
+const ownTitle = (): string => clip(tidy(printable(document.title)), TITLE_CHARS);
+
 interface Copied {
   copy: Document;
-  sources: Map<Element, Element>;
+  visible: VisibleCopy;
 }
 
 function copyPage(core: PageCore, root: Element, { refs }: Controls, { frames }: ReadRequest): Copied {
@@ -38,24 +41,23 @@ function copyPage(core: PageCore, root: Element, { refs }: Controls, { frames }:
   const visible = new VisibleCopy({ into, refs, frameContent, isSecret: core.isSecret });
   visible.add(root);
   if (bareText() && /json/.test(document.contentType)) into.querySelector('pre')?.setAttribute('data-lang', 'json');
-  return { copy: into, sources: visible.sources };
+  return { copy: into, visible };
 }
 
 function takeSnapshot(core: PageCore, root: Element, controls: Controls, request: ReadRequest): Snapshot {
   const { scope, format, includeInteractiveMap } = request;
   const isHtml = format === 'html' || format === 'simplified-html';
-  const { copy, sources } = copyPage(core, root, controls, request);
+  const { copy, visible } = copyPage(core, root, controls, request);
   copyHead(copy);
   const main: MainContent =
     scope === 'main' && !bareText()
       ? mainContent(copy, { keepControls: isHtml || includeInteractiveMap === true })
       : { ...headMetadata(copy), root: copy.body };
-  const ownTitle = clip(tidy(printable(document.title)), TITLE_CHARS);
-  const title = scope === 'main' ? articleTitle(main.root, ownTitle, main.title) : ownTitle;
+  const title = scope === 'main' ? articleTitle(main.root, ownTitle(), main.title) : ownTitle();
   const whole = typeof scope === 'number' ? root : document.documentElement;
   const written =
     format === 'html'
-      ? markupOf(sources.get(main.root) ?? whole, controls.refs, core.isSecret)
+      ? markupOf(visible.sources.get(main.root) ?? whole, controls.refs, core.isSecret)
       : writeContent(main.root, format, typeof scope === 'number' ? '' : title);
   return {
     ...takeMarks(written),
@@ -65,13 +67,19 @@ function takeSnapshot(core: PageCore, root: Element, controls: Controls, request
   };
 }
 
+function annotate(core: PageCore, root: Element, scope: Element | undefined, request: ReadRequest): Snapshot {
+  const { visible } = copyPage(core, root, { refs: new Map(), map: {} }, request);
+  const header = { url: location.href, title: ownTitle(), format: 'html' } as const;
+  return { content: annotatedMarkup(core, visible, scope), marks: [], isHtml: true, header, controls: undefined };
+}
+
 function read(core: PageCore, request: ReadRequest): ReturnType<PageCalls['read']> {
   const { scope, format, cursor, frames } = request;
   if (cursor) return resume(core, cursor, request);
   const target = typeof scope === 'number' ? core.mustResolve(scope) : undefined;
   const within = target && (standIn(target) ?? target);
-  const root = within ?? bareText() ?? document.body ?? document.documentElement;
-  const needed = frames || format === 'html' ? [] : framesIn(root);
+  const root = (request.annotated ? undefined : within) ?? bareText() ?? document.body ?? document.documentElement;
+  const needed = frames || (format === 'html' && !request.annotated) ? [] : framesIn(root);
   if (needed.length) return { needsFrames: needed.map((frame) => core.slotOf(frame)) };
 
   const wantsRefs = request.includeInteractiveMap || format === 'simplified-html';
@@ -79,7 +87,8 @@ function read(core: PageCore, request: ReadRequest): ReturnType<PageCalls['read'
   for (const frame of Object.values(frames ?? {})) Object.assign(controls.map, frame.controls);
   if (request.forParent)
     return { html: copyPage(core, root, controls, request).copy.body.innerHTML, controls: controls.map };
-  return partFrom(takeSnapshot(core, root, controls, request), BEGINNING, request);
+  const whole = request.annotated ? annotate(core, root, within, request) : takeSnapshot(core, root, controls, request);
+  return partFrom(whole, BEGINNING, request);
 }
 
 /** Adds `read` to the calls of the core script, which is always there first. */

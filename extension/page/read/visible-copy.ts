@@ -60,6 +60,8 @@ function drawnChildren(element: Element, tag: string): Node[] {
 export class VisibleCopy {
   /** The page's own element for each copied one. */
   readonly sources = new Map<Element, Element>();
+  /** The page's text nodes that were copied. */
+  readonly texts = new Set<Text>();
   readonly #options: CopyOptions;
 
   constructor(options: CopyOptions) {
@@ -74,6 +76,7 @@ export class VisibleCopy {
   #text(node: Text, parent: Element, { showsText, layer, inCode }: Around): void {
     const { data } = node;
     if (!showsText || (layer && data.trim() && !isLegible(node, layer))) return;
+    this.texts.add(node);
     const text = printable(data);
     if (inCode || !text.includes('\n') || layer?.style.whiteSpaceCollapse === 'collapse') parent.append(text);
     else

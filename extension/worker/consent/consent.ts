@@ -1,4 +1,5 @@
 import { TabsightError } from '../../../shared/failure.ts';
+import type { PageContent } from '../../../shared/page-model.ts';
 import { parseWebUrl } from '../../../shared/urls.ts';
 import type { Admitted } from '../guard/admit.ts';
 import { unattended } from '../guard/circumstances.ts';
@@ -18,6 +19,12 @@ function textsIn(value: unknown, isScripts = false): string[] {
     !isScripts && NOT_PAGE_TEXT.has(key) ? [] : textsIn(item, isScripts || key === 'value'),
   );
 }
+
+/** A snapshot's tags and scripts reach no model, and would push its text out of what is remembered. */
+const withoutMarkup = (page: PageContent): PageContent => ({
+  ...page,
+  content: page.content.replace(/<script\b.*?<\/script>|<[^>]*>/gs, ' '),
+});
 
 async function noteGiven(asker: Asker, given: unknown, earlier: string[]): Promise<void> {
   const { lease, signal } = asker;
@@ -39,7 +46,8 @@ export async function withConsent<T>(asker: Asker, request: Admitted, run: () =>
   const earlier = request.method === 'evaluate' && asker.tab ? [asker.tab.loading.url] : [];
   try {
     const result = await run();
-    await noteGiven(asker, result, earlier);
+    const annotated = request.method === 'content' && request.params.annotated;
+    await noteGiven(asker, annotated ? withoutMarkup(result as PageContent) : result, earlier);
     return result;
   } catch (error) {
     if (error instanceof TabsightError && error.evidence) await noteGiven(asker, error.evidence, earlier);
