@@ -35,6 +35,7 @@ export const LIMIT_TABLE = {
   leaseIdleMs: [1_800_000, 'Milliseconds without a call after which a session gives up its tabs'],
   reconnectMs: [10_000, 'Milliseconds after a break for which a call waits for the browser to connect again'],
   idleTabMs: [15_000, 'Milliseconds without a call after which a tab may be unloaded, when memory is short'],
+  skillsPerSite: [100, 'Skills kept for one domain; the one unused for longest goes first'],
   finishedJobs: [50, 'Finished jobs whose replies are kept'],
   logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],
 } as const satisfies Record<string, readonly [number, string]>;

@@ -18,3 +18,7 @@ export const distFolder = (): string => dirname(fileURLToPath(import.meta.url));
 /** An absolute path from one as people type it. */
 export const expandPath = (path: string, base: string = process.cwd()): string =>
   resolve(base, path.replace(/^~(?=$|[\\/])/, homedir()));
+
+/** Where what Tabsight has learned and recorded is kept. Profiles and keys stay in the home folder. */
+export const workFolder = ({ home, project }: { home: string; project: boolean }): string =>
+  project ? resolve('.tabsight') : home;

@@ -16,6 +16,7 @@ function toMs(value: unknown): unknown {
 const durationHint = 'expected a time from 100ms to 60m, such as 500ms, 30s or 2m (a bare number is milliseconds)';
 const duration = z.preprocess(toMs, z.number(durationHint).min(100, durationHint).max(3_600_000, durationHint));
 const size = z.coerce.number('expected a whole number, such as 2000').int().min(100);
+const least = z.coerce.number('expected a whole number, such as 3').int().min(1);
 const toggle = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const name = z.string().trim().min(1);
 const folders = z.preprocess((value) => (typeof value === 'string' ? value.split(delimiter) : value), z.array(name));
@@ -62,8 +63,9 @@ export const SETTING_TABLE = {
     schema: name,
     value: 'folder',
     default: '~/.tabsight',
-    description: 'Folder of config.json, saved profiles and files',
+    description: 'Folder of config.json, skills, saved profiles and files',
   },
+  project: { schema: toggle, default: false, description: 'Keep skills in ./.tabsight instead of the home folder' },
   profile: { schema: name.optional(), value: 'name', description: 'Which of your connected Chrome profiles to use' },
   session: {
     schema: folderName.optional(),
@@ -162,6 +164,24 @@ export const SETTING_TABLE = {
     value: 'chars',
     default: 40_000,
     description: 'Default `maxChars` of browser_get_content',
+  },
+  staleText: {
+    schema: least,
+    value: 'chars',
+    default: 200,
+    description: 'A page map whose main region holds less text is learned again',
+  },
+  staleMatches: {
+    schema: least,
+    value: 'count',
+    default: 3,
+    description: 'A skill whose list matches fewer records is learned again',
+  },
+  staleFailures: {
+    schema: least,
+    value: 'count',
+    default: 3,
+    description: 'A skill that has failed this often in a row is learned again',
   },
   fileRoots: {
     schema: folders.optional(),
