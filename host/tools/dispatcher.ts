@@ -7,6 +7,7 @@ import type { Session } from '../browser/session.ts';
 import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
+import { EXTRACTION_HANDLERS } from './extraction/handlers.ts';
 import { getContent } from './get-content.ts';
 import { deadlineFor, type Handler, type Handlers, type Presentation } from './handler.ts';
 import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
@@ -29,6 +30,7 @@ const HANDLERS: Handlers<ToolName> = {
   ...PROFILE_HANDLERS,
   ...INSPECTION_HANDLERS,
   ...TARGET_HANDLERS,
+  ...EXTRACTION_HANDLERS,
 };
 
 export interface ToolReply extends Presentation {

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
+import { extractStructured } from './extract-structured.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
 import { PROFILE_TOOLS } from './profiles.ts';
 import type { ToolSpec } from './spec.ts';
@@ -15,6 +16,7 @@ export const TOOLS = [
   requestHelp,
   ...PROFILE_TOOLS,
   ...INSPECTION_TOOLS,
+  extractStructured,
 ] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };
