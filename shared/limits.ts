@@ -35,6 +35,8 @@ export const LIMIT_TABLE = {
   leaseIdleMs: [1_800_000, 'Milliseconds without a call after which a session gives up its tabs'],
   reconnectMs: [10_000, 'Milliseconds after a break for which a call waits for the browser to connect again'],
   idleTabMs: [15_000, 'Milliseconds without a call after which a tab may be unloaded, when memory is short'],
+  modelAttempts: [3, 'Attempts at one question to a model'],
+  modelWaitMs: [30_000, "Milliseconds that a model's server may ask us to wait before another attempt"],
   skillsPerSite: [100, 'Skills kept for one domain; the one unused for longest goes first'],
   finishedJobs: [50, 'Finished jobs whose replies are kept'],
   logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],

@@ -14,7 +14,13 @@ export async function makeHome() {
   const work = join(path, 'work');
   mkdirSync(work);
   const browser = await findBrowser(process.env.TABSIGHT_BROWSER);
-  const env = { HOME: path, USERPROFILE: path, PATH: process.env.PATH ?? '', TABSIGHT_BROWSER: browser };
+  const env = {
+    HOME: path,
+    USERPROFILE: path,
+    PATH: process.env.PATH ?? '',
+    TABSIGHT_BROWSER: browser,
+    LLM_PROVIDER: 'none',
+  };
 
   /** Runs the built command. */
   const run = (args: string[], more: Record<string, string> = {}) =>

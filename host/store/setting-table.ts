@@ -42,6 +42,25 @@ const engineUrls = z.preprocess(
   z.partialRecord(z.enum(ENGINE_NAMES), z.url({ protocol: /^https?$/, error: engineHint }), engineHint),
 );
 
+const PROVIDERS = ['ollama', 'openai', 'anthropic', 'none'] as const;
+const provider = name.toLowerCase().pipe(z.enum(PROVIDERS, `expected ${PROVIDERS.join(', ')}`));
+const serverHint = 'expected an address such as http://127.0.0.1:11434, with no user or password';
+const serverUrl = name
+  .transform((text) => (text.includes('://') ? text : `http://${text}`).replace(/\/+$/, ''))
+  .pipe(z.url({ protocol: /^https?$/, error: serverHint }).regex(/^[^@]*$/, serverHint));
+const contextHint = 'expected a whole number of tokens from 1024 up, such as 8192';
+const contextSize = z.coerce.number(contextHint).int(contextHint).min(1_024, contextHint);
+const apiKey = name.regex(/^[!-~]+$/, 'expected a key with no spaces or accents');
+/** As Ollama reads it: a bare number is seconds, and a negative one means for ever. */
+const keepAlive = z.coerce
+  .string()
+  .trim()
+  .regex(/^-?(\d+|(\d+(\.\d+)?(ms|s|m|h))+)$/, 'expected a time such as 30s, 10m or 1h, or -1 for ever')
+  .transform((text) => (/\d$/.test(text) ? Number(text) : text));
+const languages = name
+  .toLowerCase()
+  .regex(/^[a-z]{3}(_[a-z]+)*([+, ]+[a-z]{3}(_[a-z]+)*)*$/, "expected Tesseract's codes, such as eng+deu");
+
 export interface SettingSpec {
   schema: z.ZodType;
   /** What the flag's value is called in help; a switch has none. */
@@ -52,6 +71,10 @@ export interface SettingSpec {
   repeats?: boolean;
   /** Its value is never repeated in an error. */
   secret?: boolean;
+  /** Its variable, where other programs have made a name usual. */
+  variable?: string;
+  /** It has no flag. */
+  flagless?: boolean;
 }
 
 /**
@@ -165,6 +188,105 @@ export const SETTING_TABLE = {
     default: 40_000,
     description: 'Default `maxChars` of browser_get_content',
   },
+  llmProvider: {
+    schema: provider.optional(),
+    value: 'name',
+    variable: 'LLM_PROVIDER',
+    description: 'ollama, openai (any compatible endpoint), anthropic or none; by default Ollama when it answers',
+  },
+  ollamaBaseUrl: {
+    schema: serverUrl,
+    value: 'url',
+    variable: 'OLLAMA_BASE_URL',
+    default: 'http://127.0.0.1:11434',
+    secret: true,
+    description: 'Where Ollama listens',
+  },
+  ollamaModel: {
+    schema: name.optional(),
+    value: 'name',
+    variable: 'OLLAMA_MODEL',
+    description: "Ollama's model; by default one that is installed",
+  },
+  ollamaNumCtx: {
+    schema: contextSize,
+    value: 'tokens',
+    variable: 'OLLAMA_NUM_CTX',
+    default: 8_192,
+    description: 'The context size of every call to Ollama',
+  },
+  ollamaKeepAlive: {
+    schema: keepAlive,
+    value: 'time',
+    variable: 'OLLAMA_KEEP_ALIVE',
+    default: '10m',
+    description: 'How long Ollama keeps the model loaded; here a bare number is seconds, and -1 is for ever',
+  },
+  llmBaseUrl: {
+    schema: serverUrl.optional(),
+    value: 'url',
+    variable: 'LLM_BASE_URL',
+    secret: true,
+    description: "The endpoint of openai or anthropic; by default the maker's own",
+  },
+  llmModel: {
+    schema: name.optional(),
+    value: 'name',
+    variable: 'LLM_MODEL',
+    description: 'The model at that endpoint',
+  },
+  llmApiKey: {
+    schema: apiKey.optional(),
+    variable: 'LLM_API_KEY',
+    flagless: true,
+    secret: true,
+    description: 'The key for that endpoint',
+  },
+  llmContext: {
+    schema: contextSize,
+    value: 'tokens',
+    variable: 'LLM_CONTEXT',
+    default: 32_768,
+    description: 'How much of the context of that model to use',
+  },
+  llmVision: {
+    schema: toggle.optional(),
+    value: 'true|false',
+    variable: 'LLM_VISION',
+    description: 'Whether the model is given pictures; by default as Ollama reports, yes for anthropic, no for openai',
+  },
+  openaiApiKey: {
+    schema: name.optional(),
+    variable: 'OPENAI_API_KEY',
+    flagless: true,
+    secret: true,
+    description: 'The key for openai, when no other is set or stored',
+  },
+  anthropicApiKey: {
+    schema: name.optional(),
+    variable: 'ANTHROPIC_API_KEY',
+    flagless: true,
+    secret: true,
+    description: 'The key for anthropic, when no other is set or stored',
+  },
+  anthropicModel: {
+    schema: name.optional(),
+    variable: 'ANTHROPIC_MODEL',
+    flagless: true,
+    description: 'The model for anthropic, when `llmModel` names none',
+  },
+  modelTimeout: {
+    schema: duration,
+    value: 'time',
+    default: '3m',
+    description: 'How long a model may take over one question, with its loading and all attempts',
+  },
+  ocrLanguages: {
+    schema: languages,
+    value: 'codes',
+    default: 'eng',
+    description: 'The languages that Tesseract reads, such as eng+deu',
+  },
   staleText: {
     schema: least,
     value: 'chars',
@@ -201,4 +323,6 @@ export type Settings = { [Name in SettingName]: z.output<(typeof SETTING_TABLE)[
 export const SETTING_NAMES = Object.keys(SETTING_TABLE) as SettingName[];
 
 export const flagOf = (setting: string): string => `--${setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-export const variableOf = (setting: string): string => `TABSIGHT_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+export const variableOf = (setting: string): string =>
+  (SETTING_TABLE as Record<string, SettingSpec>)[setting]?.variable ??
+  `TABSIGHT_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;

@@ -79,6 +79,13 @@ function pick<Name extends SettingName>(name: Name, sources: Source[]): Settings
   return fail('bad_settings', cause, 'Correct it or leave it out.');
 }
 
+const OF_ONE_PROVIDER: SettingName[] = ['llmBaseUrl', 'llmModel', 'llmApiKey', 'llmContext', 'llmVision'];
+
+function contradicts(source: Source, provider: Settings['llmProvider']): boolean {
+  const { value } = source('llmProvider');
+  return isGiven(value) && SETTING_TABLE.llmProvider.schema.safeParse(value).data !== provider;
+}
+
 /**
  * A flag wins over the environment, then the file named by `--env-file`, then config.json in the home folder.
  * A `.env` that merely lies in the working folder is never read: it could send the user's keys elsewhere.
@@ -91,7 +98,11 @@ export async function loadSettings(
   if (options.envFile) sources.push(await envFileSource(expandPath(options.envFile)));
   const home = expandPath(pick('home', sources));
   sources.push(await configSource(join(home, 'config.json')));
-  const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, pick(name, sources)])) as Settings;
+  // An endpoint, model or key that stands beside one provider's name is not for another provider.
+  const provider = pick('llmProvider', sources);
+  const agreeing = sources.filter((source) => !contradicts(source, provider));
+  const read = (name: SettingName): unknown => pick(name, OF_ONE_PROVIDER.includes(name) ? agreeing : sources);
+  const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, read(name)])) as Settings;
   // Whether there is a window is one choice, which the strongest source that speaks of it makes.
   const chooser = sources
     .filter((source) => isGiven(source('headless').value) || isGiven(source('headed').value))

@@ -9,7 +9,7 @@ import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
 import { EXTRACTION_HANDLERS } from './extraction/handlers.ts';
 import { getContent } from './get-content.ts';
-import { deadlineFor, type Handler, type Handlers, type Presentation } from './handler.ts';
+import { deadlineFor, type Handler, type Handlers, type Presentation, type ToolContext } from './handler.ts';
 import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
 import { navigate } from './navigate.ts';
 import { presentSaved } from './present.ts';
@@ -38,7 +38,11 @@ export interface ToolReply extends Presentation {
 }
 
 /** Runs a tool by name on unchecked arguments. It throws a `TabsightError` when the tool cannot do its work. */
-export type Dispatch = (name: string, args: unknown, options?: CallOptions) => Promise<ToolReply>;
+export type Dispatch = (
+  name: string,
+  args: unknown,
+  options?: CallOptions & Pick<ToolContext, 'model'>,
+) => Promise<ToolReply>;
 
 /** The one path that every door's calls take. */
 export function createDispatcher(session: Session, settings: Settings, offered: readonly ToolSpec[] = TOOLS): Dispatch {

@@ -3,12 +3,20 @@ import type { Timeouts } from '../../shared/protocol/methods.ts';
 import type { CallOptions } from '../../shared/protocol/peer.ts';
 import type { ToolArguments, ToolName, ToolResult } from '../../shared/tools/index.ts';
 import type { Session } from '../browser/session.ts';
+import { modelFor } from '../models/choose.ts';
+import type { Model } from '../models/model.ts';
 import type { Settings } from '../store/setting-table.ts';
 
 export interface ToolContext extends CallOptions {
   session: Session;
   settings: Settings;
+  /** The caller's own model, which wins over the settings. Handlers use `modelOf`. */
+  model?: Model;
 }
+
+/** The model of a call, if it has one. Finding it may reach a server and fail, so ask only once one is needed. */
+export const modelOf = async ({ model, settings }: ToolContext): Promise<Model | undefined> =>
+  model ?? modelFor(settings);
 
 /** A result as a model or a person reads it. */
 export interface Presentation {

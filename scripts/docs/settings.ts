@@ -9,9 +9,9 @@ export const settingsPage = (): string =>
     'host/store/setting-table.ts',
     table(
       ['Name', 'Flag', 'Variable', 'Default', 'Meaning'],
-      SETTINGS.map(([name, { value, default: fallback, description }]) => [
+      SETTINGS.map(([name, { value, default: fallback, description, flagless }]) => [
         code(name),
-        code(value ? `${flagOf(name)} <${value}>` : flagOf(name)),
+        flagless ? '' : code(value ? `${flagOf(name)} <${value}>` : flagOf(name)),
         code(variableOf(name)),
         fallback === undefined ? '' : code(fallback),
         description,
