@@ -5,3 +5,14 @@ const CONTROL_CHARACTERS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f]/g;
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(`${text.replace(CONTROL_CHARACTERS, '').trimEnd()}\n`);
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Rows as lines, with their cells one under another. */
+export function columns(rows: (string | number)[][]): string {
+  const widthOf = (at: number): number => Math.max(...rows.map((row) => String(row[at] ?? '').length));
+  const widths = rows[0]?.map((_, at) => widthOf(at)) ?? [];
+  const line = (row: (string | number)[]): string =>
+    row.map((cell, at) => String(cell).padEnd(widths[at] ?? 0)).join('  ');
+  return rows.map((row) => line(row).trimEnd()).join('\n');
+}

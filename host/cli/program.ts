@@ -2,10 +2,12 @@ import { Command } from 'commander';
 import { VERSION } from '../../shared/identity.ts';
 import { callCommand } from './commands/call.ts';
 import { doctorCommand } from './commands/doctor.ts';
+import { extractCommand } from './commands/extract.ts';
 import { helpCommand } from './commands/help.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { readCommand } from './commands/read.ts';
 import { setupCommand } from './commands/setup.ts';
+import { skillsCommand } from './commands/skills.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
 import { warmCommand } from './commands/warm.ts';
 import { hideLogins, hideProxyArgument } from './hide-logins.ts';
@@ -31,6 +33,8 @@ export function createProgram(): Command {
     setupCommand(),
     mcpCommand(),
     readCommand(),
+    extractCommand(),
+    skillsCommand(),
     callCommand(),
     warmCommand(),
     doctorCommand(),

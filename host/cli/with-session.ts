@@ -20,15 +20,24 @@ export function addSettingFlags(command: Command): Command {
 /** The settings that a command's flags, the environment and the files add up to. */
 export const settingsOf = (command: Command): Promise<Settings> => loadSettings(command.optsWithGlobals());
 
-/** Runs `work` with a session, which is closed afterwards and when the process is told to end. */
+export const HEADLESS_NOTICE =
+  'No browser is connected, so a headless one is used, signed in nowhere. `tabsight setup` connects yours.';
+
+export const launchedUnasked = (session: Session, { headless, headed, savedProfile }: Settings): boolean =>
+  session.launched && !headless && !headed && !savedProfile;
+
+/** Runs `work` with a session, which is closed afterwards and when the process is told to end, after `onStop`. */
 export async function withSession(
   settings: Settings,
-  options: SessionOptions,
+  { onStop, ...options }: SessionOptions & { onStop?: () => Promise<void> },
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const session = new Session(settings, options);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => session.close().finally(() => process.exit(128 + constants.signals[signal])));
+    process.on(signal, async () => {
+      await Promise.allSettled([onStop?.(), session.close()]);
+      process.exit(128 + constants.signals[signal]);
+    });
   }
   try {
     await work(session);

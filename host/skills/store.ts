@@ -8,6 +8,7 @@ import type { Settings } from '../store/setting-table.ts';
 import { SkillFiles } from './files.ts';
 import { likeness, templateFingerprint } from './fingerprint.ts';
 import { domainOf, type Skill } from './format.ts';
+import { healthOf } from './health.ts';
 import { fits, patternFor, widen } from './paths.ts';
 
 export type { Skill };
@@ -48,7 +49,7 @@ export class PageSkills {
   async find<Data>(key: SkillKey, shape: z.ZodType<Data>): Promise<Skill<Data> | undefined> {
     const skills = await this.#attempt((domain) => this.#files.read(domain));
     const skill = this.#best(skills ?? [], key);
-    if (!skill || skill.failuresInRow >= this.#settings.staleFailures) return undefined;
+    if (!skill || healthOf(skill, this.#settings) === 'stale') return undefined;
     const parsed = shape.safeParse(skill.data);
     return parsed.success ? { ...skill, data: parsed.data } : undefined;
   }

@@ -4,7 +4,7 @@ import { parseArguments } from '../../../shared/tools/schema.ts';
 import { readWhole } from '../../tools/get-content.ts';
 import { navigate } from '../../tools/navigate.ts';
 import { print } from '../output.ts';
-import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
+import { addSettingFlags, HEADLESS_NOTICE, launchedUnasked, settingsOf, withSession } from '../with-session.ts';
 
 interface Flags {
   format: string;
@@ -30,11 +30,7 @@ export const readCommand = (): Command =>
     const settings = await settingsOf(command);
     await withSession(settings, { clientName: 'command line', orLaunch: true }, async (session) => {
       await navigate.run({ url, observe: false }, { session, settings });
-      if (session.launched && !settings.headless && !settings.headed && !settings.savedProfile) {
-        console.error(
-          'No browser is connected, so a headless one read the page, signed in nowhere. `tabsight setup` connects yours.',
-        );
-      }
+      if (launchedUnasked(session, settings)) console.error(HEADLESS_NOTICE);
       const page = await readWhole(
         { ...parseArguments(getContent, { format, scope }), tab: undefined },
         { session, settings },

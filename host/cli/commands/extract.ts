@@ -1,0 +1,124 @@
+import { extname } from 'node:path';
+import { Command, Option } from 'commander';
+import { TEMPLATE_NAMES } from '../../../shared/extraction.ts';
+import { describeFailure, fail, hasCode, toFailure } from '../../../shared/failure.ts';
+import { extractStructured } from '../../../shared/tools/extract-structured.ts';
+import { parseArguments } from '../../../shared/tools/schema.ts';
+import type { ExtractRequest } from '../../extract/structured/extract.ts';
+import { parseJson } from '../../store/files.ts';
+import { expandPath } from '../../store/places.ts';
+import { saveFile } from '../../store/saved-files.ts';
+
+import { deadlineFor, type ToolContext } from '../../tools/handler.ts';
+import { navigate } from '../../tools/navigate.ts';
+import { FORMATS, type Format, formatResults, type PageResult } from '../extract-output.ts';
+import { readGiven } from '../given-file.ts';
+import { counted, print } from '../output.ts';
+import { addSettingFlags, HEADLESS_NOTICE, launchedUnasked, settingsOf, withSession } from '../with-session.ts';
+
+interface Flags {
+  template?: string;
+  schema?: string;
+  urls?: string;
+  format?: Format;
+  out?: string;
+  maxPages?: string;
+  forceReanalyze?: boolean;
+}
+
+async function requestOf({ template, schema: given, maxPages, forceReanalyze }: Flags): Promise<ExtractRequest> {
+  const inline = given?.trimStart().startsWith('{');
+  const schema = given && (parseJson(inline ? given : await readGiven(given), inline ? '--schema' : given) ?? '');
+  return { ...parseArguments(extractStructured, { template, schema, maxPages, forceReanalyze }), tab: undefined };
+}
+
+async function addressesOf(typed: string[], file?: string): Promise<string[]> {
+  const lines = file ? (await readGiven(file)).split(/[\r\n]+/) : [];
+  const listed = lines.map((line) => line.trim().replace(/^"(.*)"$/, '$1')).filter((line) => /^[^#]/.test(line));
+  if (!typed.length && !listed.length)
+    fail('invalid_argument', 'No page was given.', 'Give addresses, or --urls FILE.');
+  return [...typed, ...listed];
+}
+
+async function extractFrom(page: string, request: ExtractRequest, context: ToolContext): Promise<PageResult> {
+  const { extract } = await import('../../extract/structured/extract.ts');
+  try {
+    await navigate.run({ url: page, observe: false }, context);
+    const { tab: _, ...extraction } = await extract(request, { ...context, timeoutMs: deadlineFor(context.settings) });
+    return { page, ...extraction };
+  } catch (error) {
+    // These would be the same on every page.
+    if (hasCode(error, 'invalid_argument', 'bad_settings', 'browser_not_found', 'ambiguous_profile')) throw error;
+    return { page, error: toFailure(error) };
+  }
+}
+
+function describe(result: PageResult): string {
+  if ('error' in result) return describeFailure(result.error);
+  const { data, fields, modelCalls, skill, notes = [] } = result;
+  const missing = Object.keys(fields).filter((name) => fields[name]?.reason);
+  return [
+    Array.isArray(data) ? counted(data.length, 'row') : counted(Object.keys(fields).length - missing.length, 'value'),
+    ...(missing.length ? [`no ${missing.slice(0, 5).join(', ')}${missing.length > 5 ? '…' : ''}`] : []),
+    counted(modelCalls, 'model call'),
+    ...(skill ? [`skill ${skill}`] : []),
+    ...notes,
+  ].join('; ');
+}
+
+async function run(typed: string[], flags: Flags, command: Command): Promise<void> {
+  const [request, pages] = [await requestOf(flags), await addressesOf(typed, flags.urls)];
+  const settings = await settingsOf(command);
+  const out = flags.out && expandPath(flags.out);
+  const format = flags.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`) ?? 'json';
+  const streams = format === 'jsonl' && !out;
+  const results: PageResult[] = [];
+
+  async function write(): Promise<void> {
+    const text = formatResults(results, format);
+    if (!out) return print(text);
+    // Without the mark, Excel reads a CSV file in the system's legacy encoding.
+    const saved = await saveFile(out, (format === 'csv' ? '\uFEFF' : '') + text, settings).catch((error) => {
+      print(text);
+      throw error;
+    });
+    print(`Wrote ${saved.path}${saved.replaced ? `; the earlier file is now ${saved.replaced}` : ''}.`, process.stderr);
+  }
+
+  // What has been read is written once, also after Ctrl-C.
+  let written: Promise<void> | undefined;
+  function finish(): Promise<void> {
+    written ??= results.length ? write() : Promise.resolve();
+    return written;
+  }
+
+  await withSession(settings, { clientName: 'command line', orLaunch: true, onStop: finish }, async (session) => {
+    try {
+      for (const [at, page] of pages.entries()) {
+        const result = await extractFrom(page, request, { session, settings });
+        if (written) break;
+        if (!at && launchedUnasked(session, settings)) print(HEADLESS_NOTICE, process.stderr);
+        print(`[${at + 1}/${pages.length}] ${page}: ${describe(result)}`, process.stderr);
+        if ('error' in result) process.exitCode = 1;
+        if (streams) print(formatResults([result], format));
+        else results.push(result);
+      }
+    } finally {
+      await finish();
+    }
+  });
+}
+
+export const extractCommand = (): Command =>
+  addSettingFlags(
+    new Command('extract')
+      .description('Extract typed data from pages, with evidence; progress goes to standard error')
+      .argument('[url...]', 'The pages')
+      .option('--urls <file>', 'A file of further addresses, one a line, or - for standard input')
+      .addOption(new Option('--template <name>', 'What to extract').choices(TEMPLATE_NAMES))
+      .option('--schema <file>', 'Your own JSON Schema instead, as a file or as JSON')
+      .option('--max-pages <count>', 'Pages, or loads of further rows, to read from each address')
+      .option('--force-reanalyze', 'Set aside what was learned of the site')
+      .addOption(new Option('--format <format>', 'By default the ending of --out, or else json').choices(FORMATS))
+      .option('--out <file>', 'Write to this file instead of printing'),
+  ).action(run);

@@ -1,0 +1,108 @@
+import { Command } from 'commander';
+import { describeFailure, toFailure } from '../../../shared/failure.ts';
+import { chooseSkills, deleteSkills, type Site } from '../../skills/choose.ts';
+import { exportSkills, importSkills, parseExport } from '../../skills/exchange.ts';
+import type { SkillFiles } from '../../skills/files.ts';
+import { healthOf } from '../../skills/health.ts';
+import { skillFiles } from '../../skills/store.ts';
+import { expandPath } from '../../store/places.ts';
+import { saveFile } from '../../store/saved-files.ts';
+import type { Settings } from '../../store/setting-table.ts';
+import { createDispatcher } from '../../tools/dispatcher.ts';
+import { refreshSkill } from '../../tools/extraction/refresh-skill.ts';
+import { readGiven } from '../given-file.ts';
+import { columns, counted, print } from '../output.ts';
+import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
+
+interface Call {
+  files: SkillFiles;
+  settings: Settings;
+  words: string[];
+  flags: { json?: boolean; out?: string; replace?: boolean };
+}
+
+const WHICH = 'Ids of skills, or domains';
+const total = (sites: Site[]): string => counted(sites.flatMap(({ skills }) => skills).length, 'skill');
+
+async function list({ files, settings, words, flags }: Call): Promise<void> {
+  const rows = (await chooseSkills(files, words)).flatMap(({ domain, skills }) =>
+    skills.map((skill) => {
+      const { id, path, kind, name, successes, failures, usedAt } = skill;
+      return { id, domain, path, kind, name, health: healthOf(skill, settings), successes, failures, usedAt };
+    }),
+  );
+  if (flags.json) return print(JSON.stringify(rows));
+  if (!rows.length) return print(`No skills in ${files.folder} yet. \`tabsight extract\` learns them.`);
+  const head = ['id', 'domain', 'path', 'kind', 'name', 'health', 'worked', 'failed', 'last used'];
+  print(columns([head, ...rows.map((row) => Object.values({ ...row, usedAt: row.usedAt.slice(0, 10) }))]));
+}
+
+async function show({ files, words }: Call): Promise<void> {
+  const sites = await chooseSkills(files, words);
+  const skills = sites.flatMap(({ domain, skills }) => skills.map((skill) => ({ domain, ...skill })));
+  print(JSON.stringify(skills, null, 2));
+}
+
+async function remove({ files, words }: Call): Promise<void> {
+  const sites = await chooseSkills(files, words);
+  await deleteSkills(files, sites);
+  print(`Deleted ${total(sites)}.`);
+}
+
+async function refresh({ files, settings, words }: Call): Promise<void> {
+  const skills = (await chooseSkills(files, words)).flatMap((site) => site.skills);
+  await withSession(settings, { clientName: 'command line', orLaunch: true }, async (session) => {
+    const dispatch = createDispatcher(session, settings);
+    for (const skill of skills) {
+      try {
+        await refreshSkill(skill, files, dispatch);
+        print(`${skill.id}: learned again from ${skill.example}`);
+      } catch (error) {
+        print(`${skill.id}: ${describeFailure(toFailure(error))}`, process.stderr);
+        process.exitCode = 1;
+      }
+    }
+  });
+}
+
+async function exportTo({ files, settings, words, flags }: Call): Promise<void> {
+  const sites = await chooseSkills(files, words);
+  if (!flags.out) return print(exportSkills(sites));
+  const { path } = await saveFile(expandPath(flags.out), exportSkills(sites), settings);
+  print(`Wrote ${total(sites)} to ${path}.`);
+}
+
+async function importFrom({ files, words: [path = ''], flags }: Call): Promise<void> {
+  const sites = parseExport(await readGiven(path), path);
+  const { added, replaced, skipped } = await importSkills(files, sites, Boolean(flags.replace));
+  print(`Added ${counted(added, 'skill')}${replaced ? `, and replaced ${replaced}` : ''}.`);
+  for (const reason of skipped) print(`Skipped: ${reason}.`, process.stderr);
+}
+
+export function skillsCommand(): Command {
+  const skills = new Command('skills').description('See and manage what Tabsight has learned of sites');
+  const add = (name: string, description: string, run: (call: Call) => Promise<void>): Command => {
+    const command = skills.command(name).description(description);
+    return command.action(async () => {
+      const settings = await settingsOf(command);
+      const files = skillFiles(settings);
+      await run({ files, settings, words: command.args, flags: command.opts() }).finally(() => {
+        for (const note of files.notes) print(`Note: ${note}.`, process.stderr);
+      });
+    });
+  };
+  add('list', 'List skills and their health', list).argument('[which...]', WHICH).option('--json', 'Print JSON');
+  add('show', 'Print what skills hold, as JSON', show).argument('<which...>', WHICH);
+  add('delete', 'Forget skills', remove).argument('<which...>', WHICH);
+  add('refresh', 'Open the page that a skill was learned on, and learn it again', refresh).argument(
+    '<which...>',
+    WHICH,
+  );
+  add('export', 'Write skills to share; all of them unless some are named', exportTo)
+    .argument('[which...]', WHICH)
+    .option('--out <file>', 'Write to this file instead of printing');
+  add('import', 'Add the skills of an exported file', importFrom)
+    .argument('<file>', 'The file, or - for standard input')
+    .option('--replace', 'Replace your skills that have the same id');
+  return addSettingFlags(skills);
+}
