@@ -36,12 +36,18 @@ function requestOf(provider: Provider, question: Question<unknown>): CompletionR
   return { system: `${system}\nAnswer in JSON.`, prompt, schema, images, maxTokens, temperature: 0 };
 }
 
+/** A server that let a wrong answer through may not show the model the schema, so the next prompt does, if it fits. */
+function withSchema(provider: Provider, question: Question<unknown>, { schema }: CompletionRequest): string {
+  const prompt = `${question.prompt}\n\nThe answer must fit this JSON Schema: ${JSON.stringify(schema)}`;
+  return roomLeft(provider, { ...question, prompt }) < 0 ? question.prompt : prompt;
+}
+
 async function askUntilValid<Value>(
   provider: Provider,
   question: Question<Value>,
   signal: AbortSignal,
 ): Promise<Answer<Value>> {
-  const request = requestOf(provider, question);
+  let request = requestOf(provider, question);
   const tokens = { input: 0, output: 0 };
   for (let attempt = 1; ; attempt++) {
     const isLast = attempt === LIMITS.modelAttempts;
@@ -55,7 +61,7 @@ async function askUntilValid<Value>(
         const next = 'Try again, or choose a larger model with `tabsight configure`.';
         fail('bad_answer', `In ${attempt} attempts the answer of ${provider.name} ${read}.`, next);
       }
-      request.temperature = RETRY_TEMPERATURE;
+      request = { ...request, prompt: withSchema(provider, question, request), temperature: RETRY_TEMPERATURE };
     } catch (error) {
       if (isLast || !(error instanceof PassingFault)) throw error;
       const waitMs = error.waitMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1);

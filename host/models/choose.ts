@@ -17,6 +17,8 @@ async function localProvider(settings: Settings): Promise<Provider | undefined> 
 
 async function providerFor(settings: Settings): Promise<Provider | undefined> {
   if (settings.llmProvider === 'none') return undefined;
+  if (settings.llmProvider === 'openai') return (await import('./openai.ts')).openOpenAi(settings);
+  if (settings.llmProvider === 'anthropic') return (await import('./anthropic.ts')).openAnthropic(settings);
   return localProvider(settings);
 }
 

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
 import { extractStructured } from './extract-structured.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
+import { ocrChunk } from './ocr-chunk.ts';
 import { PROFILE_TOOLS } from './profiles.ts';
 import type { ToolSpec } from './spec.ts';
 import { TARGET_TOOLS } from './targets.ts';
@@ -17,6 +18,7 @@ export const TOOLS = [
   ...PROFILE_TOOLS,
   ...INSPECTION_TOOLS,
   extractStructured,
+  ocrChunk,
 ] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };

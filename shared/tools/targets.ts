@@ -23,7 +23,7 @@ export const observe = {
     'The view starts with what is on screen and goes on below it. When the budget runs out, the first line says how much is left and gives a cursor. ' +
     'A ref lasts as long as its element and is never used again in the session. ' +
     '`format: "json"` lists the controls alone, each with its purpose, box, confidence and selectors. ' +
-    '`goal` ranks the controls of the whole page, or of a ref given as `scope`, and lists the best ten.',
+    '`goal` ranks the controls of the whole page, or of a ref given as `scope`, and lists the best ten; when the best tie and there is a [model](models.md), it picks the first.',
   input: z
     .strictObject({
       scope: scopeOf('view', 'page').optional().describe('view (default, 2k tokens), page (20k) or a ref'),

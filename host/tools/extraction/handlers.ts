@@ -1,7 +1,9 @@
 import type { ToolName } from '../../../shared/tools/index.ts';
 import type { Handlers } from '../handler.ts';
 import { extractStructured } from './extract-structured.ts';
+import { ocrChunk } from './ocr-chunk.ts';
 
 export const EXTRACTION_HANDLERS = {
   browser_extract_structured: extractStructured,
+  browser_ocr_chunk: ocrChunk,
 } satisfies Partial<Handlers<ToolName>>;

@@ -3,6 +3,7 @@ import { estimateTokens } from '../../../shared/tokens.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { deadlineFor, type ToolContext } from '../handler.ts';
 import { presentControl, presentFound } from './present.ts';
+import { settleTie } from './tie.ts';
 
 /** The best controls for a goal: at most `limit`, and beyond the first only as many as the budget takes. */
 export async function rankForGoal(
@@ -12,7 +13,8 @@ export async function rankForGoal(
 ): Promise<Found> {
   const json = format === 'json';
   const params = { tab, query: { goal }, scope, limit, urls, measures: json, selectors: json };
-  const found = await context.session.request('findTargets', params, deadlineFor(context.settings), context);
+  const ranked = await context.session.request('findTargets', params, deadlineFor(context.settings), context);
+  const found = await settleTie(goal, ranked, context);
   let left = budget;
   const fits = (control: Control, index: number): boolean => {
     left -= estimateTokens(json ? JSON.stringify(control) : presentControl(control, true));

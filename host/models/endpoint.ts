@@ -1,0 +1,56 @@
+import { fail } from '../../shared/failure.ts';
+import { storedKey } from '../store/keys.ts';
+import type { Settings } from '../store/setting-table.ts';
+import type { Server } from './faults.ts';
+
+export type Hosted = 'openai' | 'anthropic';
+
+/** Each maker's own address, and its small model: picking from a shortlist needs no more. */
+export const MAKERS = {
+  openai: { url: 'https://api.openai.com/v1', model: 'gpt-5.4-mini', keyVariable: 'OPENAI_API_KEY' },
+  anthropic: { url: 'https://api.anthropic.com', model: 'claude-haiku-5-5', keyVariable: 'ANTHROPIC_API_KEY' },
+} as const;
+
+/** What a model that reasons may spend before its answer begins; these endpoints count both as output. */
+export const REASONING_TOKENS = 2_048;
+
+export interface Endpoint extends Server {
+  url: string;
+  isMakers: boolean;
+}
+
+/** Anthropic's client adds `/v1` by itself, and OpenAI's does not. People write either for both. */
+export function urlOf(provider: Hosted, { llmBaseUrl: given }: Pick<Settings, 'llmBaseUrl'>): string {
+  if (!given) return MAKERS[provider].url;
+  if (provider === 'anthropic') return given.replace(/\/v1(\/messages)?$/, '');
+  return new URL(given).pathname === '/' ? `${given}/v1` : given.replace(/\/chat\/completions$/, '');
+}
+
+export async function keyOf(provider: Hosted, settings: Settings): Promise<string | undefined> {
+  const usual = provider === 'openai' ? settings.openaiApiKey : settings.anthropicApiKey;
+  return settings.llmApiKey ?? (await storedKey(settings.home, urlOf(provider, settings))) ?? usual;
+}
+
+export async function endpointOf(provider: Hosted, settings: Settings): Promise<Endpoint> {
+  const maker = MAKERS[provider];
+  const url = urlOf(provider, settings);
+  const isMakers = url === maker.url;
+  const key = await keyOf(provider, settings);
+  if (isMakers && !key) {
+    const next = `Run \`tabsight configure\`, or set ${maker.keyVariable}.`;
+    fail('model_unavailable', `There is no key for ${provider}.`, next);
+  }
+  const unnamed = provider === 'anthropic' ? (settings.anthropicModel ?? maker.model) : isMakers ? maker.model : '';
+  const model =
+    (settings.llmModel ?? unnamed) ||
+    fail('model_unavailable', `No model is named for ${url}.`, 'Run `tabsight configure`, or set LLM_MODEL.');
+  return {
+    url,
+    isMakers,
+    key,
+    model,
+    label: `The endpoint ${url}`,
+    toStart: isMakers ? 'Check the network.' : 'Start it, or correct LLM_BASE_URL with `tabsight configure`.',
+    toGetModel: 'Correct LLM_MODEL or LLM_BASE_URL with `tabsight configure`.',
+  };
+}
