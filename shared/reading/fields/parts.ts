@@ -1,0 +1,74 @@
+import { findMoney } from '../values/money.ts';
+import type { Finding } from './finding.ts';
+import { AROUND, HEADLINE } from './page-text.ts';
+import type { Subject } from './subject.ts';
+import { likeness } from './words.ts';
+
+/** Values that are only a part of some text. */
+
+type Part = { part: string; text: string; label?: string };
+
+const SEPARATOR = /\s+[|·•»–—-]\s+|\s*[|｜]\s*|\s*::\s*|(?<=\.\w{2,3}):\s+|\s+:\s+/;
+
+export const isTitle = ({ source, label, context }: Pick<Finding, 'source' | 'label' | 'context'>): boolean =>
+  context.includes(HEADLINE) || (source === 'meta' && label === 'title');
+
+/** A title without the site's name and sections, and the words that lead it, which are often a maker's name. */
+function titleParts({ text, source }: Finding, { titles, headline }: Subject): Part[] {
+  const segments = source === 'meta' ? text.split(SEPARATOR) : [text];
+  const worth = (segment: string): number => segment.length * (headline ? 0.1 + likeness(segment, titles[0] ?? '') : 1);
+  const main = segments.reduce((best, segment) => (worth(segment) > worth(best) ? segment : best));
+  const words = main.split(' ');
+  return [
+    ...(source === 'meta' ? [{ part: 'main', text: main, label: 'title' }] : []),
+    ...(words.length > 1 ? [{ part: 'first-word', text: words[0] ?? '' }] : []),
+    ...(words.length > 2 ? [{ part: 'first-words', text: words.slice(0, 2).join(' ') }] : []),
+  ];
+}
+
+const LABELLED =
+  /(?:^|[|;•·] ?|, )(\p{L}[\p{L}\p{M} .'’/()°-]{0,38}?) ?(?:[:：](?!\/\/)|#:?|№:?) ?([^|;•·]+?)(?= ?[|;•·]|, [\p{L} ]+:|$)/gu;
+const BYLINE = /^((?:written |posted |made )?by|von|par|por|door) (\p{Lu}.{1,60}?)(?= [|·•–—-] | on |, |$)/iu;
+const CODED = /^\(?(\p{L}[\p{L} .°-]{1,24}?)\.? ([\p{Lu}\d][\p{Lu}\d./-]*\d[\p{Lu}\d./-]*)\)?$/u;
+
+function labelledParts(text: string): Part[] {
+  const pairs = [...text.matchAll(LABELLED)];
+  const found = pairs.length ? pairs : [BYLINE.exec(text) ?? CODED.exec(text) ?? []];
+  return found.flatMap(([, label, value]) => (label && value ? [{ part: 'after-label', label, text: value }] : []));
+}
+
+/** Each sum of `Was $20, now $15`, labelled by the words before it. */
+function sumParts(text: string, { locale }: Subject): Part[] {
+  const sums = /\d.*\d/.test(text) ? findMoney(text, locale) : [];
+  if (sums.length < 2) return [];
+  return sums.map(({ start, end }, place) => ({
+    part: `sum-${place + 1}`,
+    text: text.slice(start, end).trim(),
+    label: text.slice(sums[place - 1]?.end ?? 0, start).trim() || undefined,
+  }));
+}
+
+/** The record's number in the page's own address. */
+function addressParts(address: string): Part[] {
+  const path = URL.canParse(address) ? new URL(address).pathname.replace(/\.\w{3,4}$/, '') : '';
+  const code = path.split(/[/_,.-]/).findLast((piece) => /^(?:[a-z]{0,2}\d{5,}|(?=.*\d)[A-Z\d]{6,})$/.test(piece));
+  return code ? [{ part: 'code', text: code.replace(/^[a-z]+/, ''), label: 'address code' }] : [];
+}
+
+export function partsOf(finding: Finding, subject: Subject): Finding[] {
+  const { text, source, label, place, element } = finding;
+  const isOwnText = source === 'page' && !place.attribute && text.length <= 200;
+  const isLeaf = place.run !== undefined || !element.firstElementChild;
+  const parts = [
+    ...(isTitle(finding) ? titleParts(finding, subject) : []),
+    ...(isOwnText && isLeaf && !isTitle(finding) ? [...labelledParts(text), ...sumParts(text, subject)] : []),
+    ...(source === 'meta' && /^(?:canonical|url)$/.test(label ?? '') ? addressParts(text) : []),
+  ];
+  return parts.map(({ part, text, label }) => ({
+    ...finding,
+    text,
+    label,
+    context: isTitle(finding) ? AROUND : finding.context,
+    place: { ...place, part, label: part === 'after-label' ? label : undefined },
+  }));
+}

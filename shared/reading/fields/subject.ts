@@ -1,0 +1,103 @@
+import { tidy } from '../../text.ts';
+import { HEADINGS } from '../dom.ts';
+import { fontOf, isSeen, seenText } from '../snapshot.ts';
+import { type Locale, localeOf } from '../values/locale.ts';
+import { anyOf, likeness, wordsOf } from './words.ts';
+
+/** What a page is about, which tells its own values from those of menus and related items. */
+export interface Subject {
+  root: Element;
+  url: string;
+  locale: Locale;
+  headline?: Element;
+  /** The headline, and the titles that the page declares. */
+  titles: string[];
+}
+
+/** Names of the parts of a page, or of its data, that are about other things. */
+export const ELSEWHERE = anyOf(
+  'related|recommend\\w*|recs?|similar|suggest\\w*|upsells?|up sells?|cross ?sells?|also|sims|recent(?:ly)?|viewed',
+  'accessor(?:y|ies)|bundles?|sponsored|popular|trending|bestsellers?|carousel|mini ?cart|mini ?basket',
+  'nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|comments?|cookies?|newsletter',
+);
+
+const TITLE_NAMES = '[itemprop=name], [class*=title i], [id*=title i], [class*=name i], [id*=name i], b, strong';
+
+/** The visible text that is most like the page's title. The first `h1` is often the site's logo. */
+function headlineOf(root: Element, titles: string[]): Element | undefined {
+  let best: { element: Element; score: number } | undefined;
+  for (const element of root.querySelectorAll(`${HEADINGS}, ${TITLE_NAMES}`)) {
+    const text = element.childElementCount < 8 && isSeen(element) ? seenText(element) : '';
+    if (text.length < 2 || text.length > 300) continue;
+    const alike = Math.max(
+      0,
+      ...titles.map((title) => likeness(text, title) * Math.min(1, 0.5 + text.length / title.length)),
+    );
+    const rank = element.localName === 'h1' ? 0.6 : element.matches(HEADINGS) ? 0.2 : 0;
+    const size = Math.min(fontOf(element)?.size ?? 16, 32) / 200;
+    const score = alike + rank + size - (element.closest('nav, footer, a[href], [class*=breadcrumb i]') ? 0.35 : 0);
+    if (score > (best?.score ?? (titles.length ? 0.6 : 0.2))) best = { element, score };
+  }
+  return best?.element;
+}
+
+export function subjectOf(document: Document, root: Element, url: string): Subject {
+  const declared = [
+    document.querySelector('meta[property="og:title"]')?.getAttribute('content'),
+    document.querySelector('title')?.textContent,
+  ];
+  const titles = root === document.body ? declared.map(tidy).filter(Boolean) : [];
+  const headline = headlineOf(root, titles);
+  if (headline) titles.unshift(seenText(headline));
+  return { root, url, locale: localeOf(document, url), headline, titles };
+}
+
+export const isSubject = (name: string, { titles }: Subject): boolean =>
+  titles.some((title) => likeness(name, title) >= 0.75);
+
+/** What an element's markup calls it. */
+export const namesOf = (element: Element): string =>
+  wordsOf(
+    ['class', 'id', 'itemprop', 'data-testid', 'data-test', 'rel']
+      .map((name) => element.getAttribute(name) ?? '')
+      .join(' '),
+  );
+
+const isLinkAway = (element: Element): boolean =>
+  element.localName === 'a' && !/^(?:#|javascript:|$)/.test(element.getAttribute('href') ?? '');
+
+/** One of several alike, each with a picture and a link: a teaser of another page. */
+function isCard(element: Element): boolean {
+  const kind = (each: Element | null): string | undefined =>
+    each ? `${each.localName} ${each.getAttribute('class')?.trim().split(/\s/)[0]}` : undefined;
+  const isTeaser = (each: Element): boolean =>
+    Boolean(each.querySelector('img')) &&
+    [each, ...each.querySelectorAll('a')].some(isLinkAway) &&
+    !each.querySelector('select, dl, input[type=radio]') &&
+    seenText(each).length < 400;
+  const twins = [element.previousElementSibling, element.nextElementSibling].filter(
+    (each) => kind(each) === kind(element),
+  );
+  return twins.length > 0 && isTeaser(element) && twins.some((twin) => twin && isTeaser(twin));
+}
+
+const WEIGHTS = { elsewhere: 0.3, card: 0.25, link: 0.75 };
+
+/** Gives a function that says how much the things around an element leave of its claim to be about the subject. */
+export function weigher({ root, headline }: Subject): (element: Element) => number {
+  const known = new Map<Element, number>([[root, 1]]);
+  for (let each: Element | null | undefined = headline; each; each = each.parentElement) known.set(each, 1);
+  function ownWeight(element: Element): number {
+    if (isCard(element)) return WEIGHTS.card;
+    if (/^(?:nav|footer)$/.test(element.localName) || ELSEWHERE.test(namesOf(element))) return WEIGHTS.elsewhere;
+    return isLinkAway(element) ? WEIGHTS.link : 1;
+  }
+  return function weigh(element: Element): number {
+    let weight = known.get(element);
+    if (weight === undefined) {
+      weight = element.parentElement ? Math.min(weigh(element.parentElement), ownWeight(element)) : 1;
+      known.set(element, weight);
+    }
+    return weight;
+  };
+}

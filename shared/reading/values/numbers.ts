@@ -1,0 +1,113 @@
+import type { Locale } from './locale.ts';
+
+/** A value, and where its words stand in the text that was searched. */
+export interface Found<T> {
+  value: T;
+  start: number;
+  end: number;
+}
+
+interface Notation {
+  decimal?: string;
+  /** Compact suffixes such as `K`, `Mio.` and `万`, in lower case and without a full stop. */
+  scales: Map<string, number>;
+}
+
+const notations = new Map<string | undefined, Notation>();
+const scaleKey = (word: string): string => word.toLowerCase().replace(/\.$/, '').replace(/\s/g, ' ');
+
+function scalesOf(tag: string): [string, number][] {
+  return (['short', 'long'] as const).flatMap((compactDisplay) => {
+    const format = new Intl.NumberFormat(tag, { notation: 'compact', compactDisplay, numberingSystem: 'latn' });
+    const samples = [3, 4, 5, 6, 7, 8, 9, 12].flatMap((power) => [1, 1.5, 2, 5].map((lead) => lead * 10 ** power));
+    return samples.flatMap((sample): [string, number][] => {
+      const parts = format.formatToParts(sample);
+      const words = parts.filter(({ type }) => type === 'compact').map(({ value }) => value);
+      const shown = Number(parts.find(({ type }) => type === 'integer')?.value);
+      return words.length && shown
+        ? [[scaleKey(words.join(' ')), 10 ** Math.round(Math.log10(sample / shown) - 0.1)]]
+        : [];
+    });
+  });
+}
+
+function notationOf({ tag }: Locale): Notation {
+  let notation = notations.get(tag);
+  if (!notation) {
+    const parts = tag ? new Intl.NumberFormat(tag, { numberingSystem: 'latn' }).formatToParts(1.5) : [];
+    notation = {
+      decimal: parts.find(({ type }) => type === 'decimal')?.value,
+      scales: new Map([...scalesOf('en'), ['bn', 1e9], ...(tag ? scalesOf(tag) : [])]),
+    };
+    notations.set(tag, notation);
+  }
+  return notation;
+}
+
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
+const OTHER_SIGNS: Record<string, string> = { '٫': '.', '٬': "'", '’': "'", '，': ',', '．': '.', '−': '-' };
+
+/** The same text at the same length, with Western digits and plain spaces. */
+export const plainDigits = (text: string): string =>
+  text.replace(/[^ -~]/g, (char) => {
+    const code = char.charCodeAt(0);
+    const zero = ZEROS.find((each) => code >= each && code < each + 10);
+    return zero ? String(code - zero) : (OTHER_SIGNS[char] ?? (/\s/.test(char) ? ' ' : char));
+  });
+
+const DIGITS = /\d{1,3}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\d.])\.\d+/gu;
+const GROUPED = /^[1-9]\d{0,2}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
+
+/** `whole` says that the thing has no thousandths, as a count or most money, which settles `1.299`. */
+function fromDigits(written: string, decimal: string | undefined, whole: boolean): number | undefined {
+  const digits = written.replace(/[ ']/g, '');
+  const [, head = '', mark, tail = ''] = /^(.*)([.,])(\d+)$/.exec(digits) ?? [];
+  const bare = (text: string): string => text.replace(/[.,]/g, '');
+  if (!mark) return Number(digits);
+  if (head.includes(mark)) return GROUPED.test(digits) ? Number(bare(digits)) : undefined;
+  if (/[.,]/.test(head)) return GROUPED.test(head) ? Number(`${bare(head)}.${tail}`) : undefined;
+  if (digits !== written || !GROUPED.test(digits)) return Number(`${head}.${tail}`);
+  if (whole || (decimal && mark !== decimal)) return Number(head + tail);
+  return decimal ? Number(`${head}.${tail}`) : undefined;
+}
+
+/** `5 m` and `16 B` are units more often than not, and `3 t` always. */
+const isUnit = (suffix: string): boolean => /^ ?[mbt]$|^ [MBT]$/.test(suffix);
+
+function scaleAfter(rest: string, { scales }: Notation): { factor: number; length: number } | undefined {
+  const suffixes = [
+    /^ ?[\p{L}\p{M}]+\.? [\p{L}\p{M}]+/u,
+    /^ ?[\p{L}\p{M}]+(?![\p{L}\d])/u,
+    /^ ?[万萬億亿千兆만억천조]/u,
+  ];
+  for (const pattern of suffixes) {
+    const suffix = pattern.exec(rest)?.[0];
+    const factor = suffix && !isUnit(suffix) && scales.get(scaleKey(suffix.trim()));
+    if (factor) return { factor, length: suffix.length };
+  }
+  return undefined;
+}
+
+/** Every number in a text. One that could be read in two ways is NaN. */
+export function findNumbers(text: string, locale: Locale, whole = false): Found<number>[] {
+  const plain = plainDigits(text);
+  const notation = notationOf(locale);
+  return [...plain.matchAll(DIGITS)].map(({ 0: digits, index }) => {
+    const end = index + digits.length;
+    const scale = scaleAfter(plain.slice(end, end + 30), notation);
+    const size = fromDigits(digits, notation.decimal, whole && !scale) ?? Number.NaN;
+    const isNegative = /(?:^|[\s(:])-$/.test(plain.slice(Math.max(0, index - 2), index));
+    const value = scale ? Number((size * scale.factor).toPrecision(15)) : size;
+    return {
+      value: value > Number.MAX_SAFE_INTEGER ? Number.NaN : isNegative ? -value : value,
+      start: index - Number(isNegative),
+      end: end + (scale?.length ?? 0),
+    };
+  });
+}
+
+/** The one number in a text, such as `1.5B views`. Nothing if there are several, or it could be read in two ways. */
+export function readNumber(text: string, locale: Locale, whole = false): number | undefined {
+  const [only, another] = findNumbers(text, locale, whole);
+  return only && !another && !Number.isNaN(only.value) ? only.value : undefined;
+}
