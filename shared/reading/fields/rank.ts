@@ -4,7 +4,7 @@ import { type Concept, isShown } from './concepts/concept.ts';
 import { conceptOf } from './concepts/index.ts';
 import { AROUND, STRUCK } from './page-text.ts';
 import { typedValue } from './value.ts';
-import { anyOf, lettersOf, wordsOf } from './words.ts';
+import { lettersOf, wordsOf } from './words.ts';
 
 const TRUST: Record<Source, number> = { 'json-ld': 0.95, microdata: 0.95, meta: 0.9, page: 1, 'embedded-json': 0.75 };
 const STRENGTH = {
