@@ -17,6 +17,8 @@ export interface Where {
   run?: number;
   /** The name of the rule that cuts the value out of a longer text. */
   part?: string;
+  /** Set for struck-through text, so that an old price never stands in for the price. */
+  struck?: boolean;
 }
 
 /** A text on a page that may be some field's value. */

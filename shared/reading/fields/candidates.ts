@@ -14,7 +14,7 @@ export function candidatesOf(document: Document, root: Element, url: string): Ca
   const subject = subjectOf(document, root, url);
   const weigh = weigher(subject);
   const isWholePage = root === document.body;
-  const holder = isWholePage ? document.documentElement : root;
+  const holder = isWholePage ? document : root;
   const scripts = [...holder.querySelectorAll('script')];
   return [
     ...jsonLdFindings(scripts, subject),

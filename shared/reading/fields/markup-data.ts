@@ -45,7 +45,7 @@ function textOf(element: Element): string {
   return isSeen(element) ? seenText(element) : tidy(element.textContent);
 }
 
-export function microdataFindings(root: Element, subject: Subject, weigh: (element: Element) => number): Finding[] {
+export function microdataFindings(root: ParentNode, subject: Subject, weigh: (element: Element) => number): Finding[] {
   const properties = [...root.querySelectorAll('[itemprop]')].map((element) => {
     const scopes: Element[] = [];
     for (let scope = scopeOf(element); scope; scope = scopeOf(scope)) {

@@ -151,15 +151,31 @@ export function pageFindings(subject: Subject, weigh: (element: Element) => numb
     weigh(element) * (centre === undefined ? 0.85 : nearness(place - centre));
 
   const texts = spans.flatMap((span): Finding[] => {
-    const { element, text: quote, run } = span;
+    const { element, text: quote, run, first, last } = span;
     if (quote.length > LONGEST_TEXT || !/[\p{L}\p{N}]/u.test(quote)) return [];
     const { label, isSure } = labelOf(span, pieces) ?? {};
     const isHeadline = headline?.contains(element) && quote === subject.titles[0];
     const text = (run === undefined ? shownText(element, quote) : quote).replace(/^[:：]\s*/, '');
-    const context = `${isHeadline ? HEADLINE : ''} ${contextOf(element, span.wrappers)}`;
-    const weight = weightAt(element, span.first);
-    const place = { run, label: isSure ? label : undefined };
-    return [{ text, quote, source: 'page', label: isHeadline ? undefined : label, context, weight, element, place }];
+    const hasStruck = pieces.slice(first, last + 1).some((piece) => isStruck(piece.element));
+    const context = `${isHeadline ? HEADLINE : ''} ${hasStruck ? STRUCK : ''} ${contextOf(element, span.wrappers)}`;
+    const weight = weightAt(element, first);
+    const place = {
+      run,
+      label: isSure && !isHeadline ? label : undefined,
+      struck: context.includes(STRUCK) || undefined,
+    };
+    return [
+      {
+        text,
+        quote,
+        source: 'page',
+        label: isHeadline ? undefined : label,
+        context,
+        weight,
+        element: (isHeadline && headline) || element,
+        place,
+      },
+    ];
   });
   const attributes = [...starts].flatMap(([element, place]) =>
     attributesOf(element, url).flatMap(({ attribute, text, label }): Finding[] => {

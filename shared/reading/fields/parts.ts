@@ -2,7 +2,7 @@ import { findMoney } from '../values/money.ts';
 import type { Finding } from './finding.ts';
 import { AROUND, HEADLINE } from './page-text.ts';
 import type { Subject } from './subject.ts';
-import { likeness } from './words.ts';
+import { lettersOf, likeness } from './words.ts';
 
 /** Values that are only a part of some text. */
 
@@ -13,11 +13,22 @@ const SEPARATOR = /\s+[|·•»–—-]\s+|\s*[|｜]\s*|\s*::\s*|(?<=\.\w{2,3}):
 export const isTitle = ({ source, label, context }: Pick<Finding, 'source' | 'label' | 'context'>): boolean =>
   context.includes(HEADLINE) || (source === 'meta' && label === 'title');
 
-/** A title without the site's name and sections, and the words that lead it, which are often a maker's name. */
-function titleParts({ text, source }: Finding, { titles, headline }: Subject): Part[] {
-  const segments = source === 'meta' ? text.split(SEPARATOR) : [text];
-  const worth = (segment: string): number => segment.length * (headline ? 0.1 + likeness(segment, titles[0] ?? '') : 1);
-  const main = segments.reduce((best, segment) => (worth(segment) > worth(best) ? segment : best));
+/** A title without the site's name and sections. A dash may also be the title's own. */
+function mainTitle({ text, element }: Finding, { titles, headline, siteNames }: Subject): string {
+  const segments = text.split(SEPARATOR);
+  const named = segments.filter((segment) => !siteNames.includes(lettersOf(segment)));
+  const inHeadline = headline ? named.filter((segment) => likeness(segment, titles[0] ?? '') >= 0.6) : [];
+  const isSiteUnknown = named.length === segments.length && element.localName === 'title';
+  const longest = segments.toSorted((a, b) => b.length - a.length).slice(0, 1);
+  const kept = inHeadline.length ? inHeadline : isSiteUnknown || !named.length ? longest : named;
+  const [first = '', last = first] = [kept[0], kept.at(-1)];
+  return text.slice(text.indexOf(first), text.indexOf(last, text.indexOf(first)) + last.length);
+}
+
+/** The title itself, and the words that lead it, which are often a maker's name. */
+function titleParts(finding: Finding, subject: Subject): Part[] {
+  const { source, text } = finding;
+  const main = source === 'meta' ? mainTitle(finding, subject) : text;
   const words = main.split(' ');
   return [
     ...(source === 'meta' ? [{ part: 'main', text: main, label: 'title' }] : []),
@@ -28,7 +39,8 @@ function titleParts({ text, source }: Finding, { titles, headline }: Subject): P
 
 const LABELLED =
   /(?:^|[|;•·] ?|, )(\p{L}[\p{L}\p{M} .'’/()°-]{0,38}?) ?(?:[:：](?!\/\/)|#:?|№:?) ?([^|;•·]+?)(?= ?[|;•·]|, [\p{L} ]+:|$)/gu;
-const BYLINE = /^((?:written |posted |made )?by|von|par|por|door) (\p{Lu}.{1,60}?)(?= [|·•–—-] | on |, |$)/iu;
+const BYLINE =
+  /^((?:[Ww]ritten |[Pp]osted |[Mm]ade )?(?:[Bb]y|BY)|[Vv]on|[Pp][ao]r|[Dd]oor) (\p{Lu}.{1,60}?)(?= [|·•–—-] | on |, |$)/u;
 const CODED = /^\(?(\p{L}[\p{L} .°-]{1,24}?)\.? ([\p{Lu}\d][\p{Lu}\d./-]*\d[\p{Lu}\d./-]*)\)?$/u;
 
 function labelledParts(text: string): Part[] {

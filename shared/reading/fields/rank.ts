@@ -123,8 +123,11 @@ export function rank(field: Field, candidates: Candidate[]): Ranked[] {
     group.push({ candidate, value, score: strength * candidate.weight * TRUST[candidate.source] });
     groups.set(key, group);
   }
-  return [...groups.values()]
-    .map(together)
+  const ranked = [...groups.values()].map(together);
+  let other: Ranked[] | undefined;
+  const rankOther = (wanted: Field): Ranked[] => (other ??= rank(wanted, candidates));
+  return ranked
+    .map((each) => ({ ...each, score: concept?.revise?.(each, ranked, rankOther) ?? each.score }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_VALUES);
 }

@@ -2,7 +2,7 @@ import { tidy } from '../../text.ts';
 import { HEADINGS } from '../dom.ts';
 import { fontOf, isSeen, seenText } from '../snapshot.ts';
 import { type Locale, localeOf } from '../values/locale.ts';
-import { anyOf, likeness, wordsOf } from './words.ts';
+import { anyOf, lettersOf, likeness, wordsOf } from './words.ts';
 
 /** What a page is about, which tells its own values from those of menus and related items. */
 export interface Subject {
@@ -12,13 +12,15 @@ export interface Subject {
   headline?: Element;
   /** The headline, and the titles that the page declares. */
   titles: string[];
+  /** What the site calls itself, and its host's name. */
+  siteNames: string[];
 }
 
 /** Names of the parts of a page, or of its data, that are about other things. */
 export const ELSEWHERE = anyOf(
   'related|recommend\\w*|recs?|similar|suggest\\w*|upsells?|up sells?|cross ?sells?|also|sims|recent(?:ly)?|viewed',
   'accessor(?:y|ies)|bundles?|sponsored|popular|trending|bestsellers?|carousel|mini ?cart|mini ?basket',
-  'nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|comments?|cookies?|newsletter',
+  '(?<!(?:with|without|has|no) )(?:nav|navbar|navigation|menu|footer|sidebar)|breadcrumbs?|comments?|cookies?|newsletter',
 );
 
 const TITLE_NAMES = '[itemprop=name], [class*=title i], [id*=title i], [class*=name i], [id*=name i], b, strong';
@@ -49,19 +51,24 @@ export function subjectOf(document: Document, root: Element, url: string): Subje
   const titles = root === document.body ? declared.map(tidy).filter(Boolean) : [];
   const headline = headlineOf(root, titles);
   if (headline) titles.unshift(seenText(headline));
-  return { root, url, locale: localeOf(document, url), headline, titles };
+  const site = document.querySelector('meta[property="og:site_name"]')?.getAttribute('content');
+  const host = URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : '';
+  const siteNames = [site ?? '', host, host.split('.')[0] ?? ''].map(lettersOf).filter(Boolean);
+  return { root, url, locale: localeOf(document, url), headline, titles, siteNames };
 }
 
 export const isSubject = (name: string, { titles }: Subject): boolean =>
   titles.some((title) => likeness(name, title) >= 0.75);
 
+const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'data-testid', 'data-test', 'rel'];
+/** A generated piece of a name, which may spell a word by chance: `3oSkuJ`. */
+const HASH = /(?<![a-z\d])(?=[a-z]*\d+[a-z])[a-z\d]{5,}/gi;
+
 /** What an element's markup calls it. */
-export const namesOf = (element: Element): string =>
-  wordsOf(
-    ['class', 'id', 'itemprop', 'data-testid', 'data-test', 'rel']
-      .map((name) => element.getAttribute(name) ?? '')
-      .join(' '),
-  );
+export function namesOf(element: Element): string {
+  const names = NAMING_ATTRIBUTES.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []);
+  return wordsOf(names.map((name) => name.replace(HASH, ' ')).join(' '));
+}
 
 const isLinkAway = (element: Element): boolean =>
   element.localName === 'a' && !/^(?:#|javascript:|$)/.test(element.getAttribute('href') ?? '');

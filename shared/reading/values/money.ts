@@ -9,7 +9,8 @@ export interface Money {
 
 const CODES = new Set(Intl.supportedValuesOf('currency'));
 /** Codes that are also words or common abbreviations. */
-const ALSO_WORDS = /^(?:ALL|TOP|CUP|AMD|PEN|SOS|MOP|GEL|BOB|MAD|DDM|ATS|ESP|USS|USN|CHE|RON|ADP|SIT|PTE|MRO|SSP|SDD)$/;
+const ALSO_WORDS =
+  /^(?:ALL|TRY|TOP|CUP|AMD|PEN|SOS|MOP|GEL|BOB|MAD|DDM|ATS|ESP|USS|USN|CHE|RON|ADP|SIT|PTE|MRO|SSP|SDD)$/;
 const WITH_THOUSANDTHS = /^(?:BHD|IQD|JOD|KWD|LYD|OMR|TND)$/;
 
 /** Spellings that shops use and Intl does not. */

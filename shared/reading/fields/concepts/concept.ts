@@ -1,4 +1,4 @@
-import type { Candidate, Value } from '../candidate.ts';
+import type { Candidate, Field, Ranked, Value } from '../candidate.ts';
 
 /** What is known of a kind of value that callers often ask for. Patterns are tried on plain words; see `wordsOf`. */
 export interface Concept {
@@ -14,6 +14,8 @@ export interface Concept {
   read?(candidate: Candidate): Value | undefined;
   /** Changes the strength that the label and the hint gave, by what else is known. */
   adjust?(strength: number, candidate: Candidate): number;
+  /** A value's final score, in view of its rivals and of the page's other fields. */
+  revise?(value: Ranked, ranked: Ranked[], rankOther: (field: Field) => Ranked[]): number;
 }
 
 /** Text that a person reads, as against data in scripts and attributes. */

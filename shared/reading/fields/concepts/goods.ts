@@ -18,7 +18,7 @@ export const brand: Concept = {
     isPlainName(text, 50) && !/[:：]/.test(text) && !anyOf(BRAND).test(wordsOf(text)) ? text : undefined,
   adjust(named, { place, context }) {
     if (/navbar|logo|header/.test(context)) return named * 0.4;
-    return named || ({ 'first-word': 0.22, 'first-words': 0.08 }[place.part ?? ''] ?? 0);
+    return named || ({ 'first-word': 0.16, 'first-words': 0.07 }[place.part ?? ''] ?? 0);
   },
 };
 
@@ -37,9 +37,14 @@ export const sku: Concept = {
       ),
       0.8,
     ],
-    [exactly('(?:product|item|article|ad|listing|retailer item|web|prod) ?id|retailer part no|pid'), 0.55],
+    [
+      exactly(
+        '(?:product|item|article|ad|listing|retailer item|web|prod) ?id|id (?:d[eo]l? )?(?:produ\\p{L}+|prodotto|art\\p{L}+)|retailer part no|pid',
+      ),
+      0.55,
+    ],
     [exactly(`mpn|(?:(?:mfr|mfg|manufacturer) )?(?:part|model)(?: ${NUMBER})?|style`), 0.42],
-    [exactly('address code'), 0.36],
+    [exactly('address code'), 0.45],
     [anyOf('sku'), 0.3],
     [exactly('id'), 0.2],
   ],
@@ -47,8 +52,10 @@ export const sku: Concept = {
   read({ text }) {
     const code = text.replace(/^(?:#|sku:)\s*/i, '');
     const isCode = /^[\p{L}\d][\p{L}\d ./_+-]{1,39}$/u.test(code) && /\d|^[A-Z_-]{4,}$/.test(code);
-    return isCode && !/\p{Ll}{3}\.? | \p{L}?\p{Ll}{3}/u.test(code) ? code : undefined;
+    return isCode && !/\p{Ll}{2}\.? | \p{L}?\p{Ll}{3}/u.test(code) ? code : undefined;
   },
+  // Declared data often holds a database's key, while the shop shows the code that a customer would quote.
+  adjust: (named, candidate) => named * (!isShown(candidate) ? 0.85 : candidate.label && named >= 0.68 ? 1.15 : 1),
 };
 
 const SOLD_OUT = anyOf(
@@ -92,5 +99,16 @@ export const availability: Concept = {
     if (BUY.test(wordsOf(text))) return element.closest('[disabled], [aria-disabled=true]') ? 0 : 0.5;
     // A sentence may be about a size, a shop or what would happen.
     return Math.max(named, text.length <= 32 ? 0.62 : 0.4);
+  },
+  // With an offer for each size or seller, one that can be bought is enough.
+  revise(value, ranked) {
+    const isOffer = ({ source, weight }: Candidate): boolean => /json-ld|microdata/.test(source) && weight > 0.6;
+    const inStock = ranked.find(({ agreeing }) =>
+      agreeing.some((each) => isOffer(each) && stockOf(each) === 'InStock'),
+    );
+    const { source } = value.candidate;
+    return inStock && inStock !== value && inStock.agreeing.some((each) => each.source === source && isOffer(each))
+      ? value.score / 2
+      : value.score;
   },
 };

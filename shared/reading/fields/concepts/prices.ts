@@ -75,7 +75,7 @@ export const price: Concept = {
     [
       exactly(
         `(?:(?:our|your|sale|sales|selling|special|final|current|offer|product|item|online|web) )?(?:${PRICE})(?: amount| value)?`,
-        'now',
+        'now|sale',
       ),
       0.9,
     ],
@@ -92,6 +92,13 @@ export const price: Concept = {
     if (OTHER_SUM.test(said) || OTHER_SUM.test(own)) return strength * 0.25;
     if (OTHER_SUM.test(around) || REGULAR.test(said)) return strength * 0.7;
     return strength * (CURRENT.test(`${said} ${own}`) ? 1.1 : REGULAR.test(own) ? 0.9 : 1);
+  },
+  // Scripts often count in cents.
+  revise({ value, score, agreeing }, ranked) {
+    const isInCents =
+      !agreeing.some(isShown) &&
+      ranked.some((other) => Math.round(Number(other.value) * 100) === value && other.agreeing.some(isShown));
+    return isInCents ? score / 4 : score;
   },
 };
 
@@ -118,4 +125,14 @@ export const currency: Concept = {
         ? readMoney(text, locale)?.currency
         : undefined,
   adjust: (named, candidate) => named || (amountOf(candidate) ? (price.adjust?.(0.6, candidate) ?? 0) : 0),
+  // A page may list every currency that it takes. The one that counts is the price's.
+  revise({ score, agreeing }, ranked, rankOther) {
+    const [best] = rankOther({ name: 'price', type: 'number' });
+    const isOfPrice = (candidates: Candidate[]): boolean => candidates.some((each) => best?.agreeing.includes(each));
+    if (best && isOfPrice(agreeing)) return Math.max(score, best.score);
+    return ranked.some((other) => isOfPrice(other.agreeing)) &&
+      !agreeing.some(({ source }) => /json-ld|microdata|meta/.test(source))
+      ? score / 2
+      : score;
+  },
 };
