@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../../shared/identity.ts';
 import { callCommand } from './commands/call.ts';
+import { configureCommand } from './commands/configure.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { extractCommand } from './commands/extract.ts';
 import { helpCommand } from './commands/help.ts';
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     .hook('preAction', (_program, command) => hideProxyArgument(command.optsWithGlobals().proxy));
   const commands = [
     setupCommand(),
+    configureCommand(),
     mcpCommand(),
     readCommand(),
     extractCommand(),

@@ -3,14 +3,14 @@ import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema
 import { messageOf } from '../../shared/failure.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { endpointOf, REASONING_TOKENS } from './endpoint.ts';
-import { faultOf, type Trouble } from './faults.ts';
+import { faultOf, type Trouble, wasDropped } from './faults.ts';
 import type { Completion, CompletionRequest, Provider } from './provider.ts';
 
 function troubleOf(error: unknown): Trouble {
   if (!(error instanceof APIError)) return { said: messageOf(error) };
   const { status, headers, message, error: body } = error;
   return {
-    unreachable: error instanceof APIConnectionError,
+    unreachable: error instanceof APIConnectionError && !wasDropped(error),
     status,
     said: body?.error?.message ?? message,
     retryAfter: headers?.get('retry-after'),

@@ -1,4 +1,5 @@
 import { TabsightError } from '../../shared/failure.ts';
+import { errorCode } from '../store/files.ts';
 import { PassingFault } from './provider.ts';
 
 /** A model's server, and how the user mends it. */
@@ -28,6 +29,12 @@ const CHECK = 'Run `tabsight configure --check`.';
 
 export const TO_FIT = 'Narrow the scope, or raise OLLAMA_NUM_CTX or LLM_CONTEXT if the model allows it.';
 
+const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+
+/** A connection that was made and then lost is worth another attempt, unlike one that cannot be made. */
+export const wasDropped = (error: unknown): boolean =>
+  error instanceof Error && (DROPPED.includes(errorCode(error) ?? '') || wasDropped(error.cause));
+
 function waitOf(retryAfter: Trouble['retryAfter']): number | undefined {
   if (!retryAfter) return undefined;
   const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1_000 : Date.parse(retryAfter) - Date.now();
@@ -37,7 +44,7 @@ function waitOf(retryAfter: Trouble['retryAfter']): number | undefined {
 const unavailable = (message: string, next: string): TabsightError =>
   new TabsightError({ code: 'model_unavailable', message, next });
 
-export const missingModel = ({ label, model, toGetModel }: Server): TabsightError =>
+const missingModel = ({ label, model, toGetModel }: Server): TabsightError =>
   unavailable(`${label} has no model ${JSON.stringify(model)}.`, toGetModel);
 
 export function faultOf(server: Server, { unreachable, status, said, retryAfter }: Trouble): TabsightError {

@@ -1,6 +1,6 @@
 import { type ModelResponse, Ollama, type ProgressResponse } from 'ollama/browser';
 import { fail, messageOf, type TabsightError } from '../../shared/failure.ts';
-import { faultOf, type Server } from './faults.ts';
+import { faultOf, type Server, wasDropped } from './faults.ts';
 
 /** It reads pictures, fits 8 GB of memory and is under Apache 2.0; docs/models.md gives the reasons. */
 export const DEFAULT_OLLAMA_MODEL = 'qwen3.5:4b';
@@ -24,7 +24,7 @@ export const clientOf = (host: string, signal: AbortSignal = AbortSignal.timeout
 export function ollamaFault(server: Server, error: unknown): TabsightError {
   const { name, message, status_code: status } = error as Error & { status_code?: number };
   return faultOf(server, {
-    unreachable: message === 'fetch failed' || name === 'TimeoutError',
+    unreachable: (message === 'fetch failed' && !wasDropped(error)) || name === 'TimeoutError',
     status,
     said: messageOf(error),
   });

@@ -2,7 +2,8 @@ import OpenAI, { APIConnectionError, APIError } from 'openai';
 import { messageOf } from '../../shared/failure.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { endpointOf, REASONING_TOKENS } from './endpoint.ts';
-import { faultOf, type Trouble } from './faults.ts';
+import { faultOf, type Trouble, wasDropped } from './faults.ts';
+import { roomLeft } from './model.ts';
 import type { Completion, CompletionRequest, Provider } from './provider.ts';
 
 /** What we can do without. Reasoning models refuse the first two, and strict mode refuses optional fields. */
@@ -12,7 +13,12 @@ type Extra = keyof typeof EXTRAS;
 function troubleOf(error: unknown): Trouble {
   const { status, headers } = error instanceof APIError ? error : { status: undefined, headers: undefined };
   const said = messageOf(error).replace(/^\d{3} /, '');
-  return { unreachable: error instanceof APIConnectionError, status, said, retryAfter: headers?.get('retry-after') };
+  return {
+    unreachable: error instanceof APIConnectionError && !wasDropped(error),
+    status,
+    said,
+    retryAfter: headers?.get('retry-after'),
+  };
 }
 
 function messagesOf({ system, prompt, images }: CompletionRequest): OpenAI.ChatCompletionMessageParam[] {
@@ -45,14 +51,17 @@ export async function openOpenAi(settings: Settings): Promise<Provider> {
   const refusedByModel = new Set<Extra>();
 
   async function complete(request: CompletionRequest, signal: AbortSignal, without: Extra[]): Promise<Completion> {
-    const { schema, temperature, maxTokens } = request;
+    const { system, prompt, images, schema, temperature, maxTokens } = request;
     const strict = !without.includes('strict');
+    // Some servers refuse a request whose longest answer would not fit.
+    const spare = roomLeft({ contextTokens: settings.llmContext }, { system, prompt, images, maxTokens });
+    const toReason = Math.max(0, Math.min(REASONING_TOKENS, spare));
     try {
       const body = {
         model,
         messages: messagesOf(request),
         response_format: { type: 'json_schema', json_schema: { name: 'answer', schema, strict } } as const,
-        [isMakers ? 'max_completion_tokens' : 'max_tokens']: maxTokens + REASONING_TOKENS,
+        [isMakers ? 'max_completion_tokens' : 'max_tokens']: maxTokens + toReason,
         temperature: without.includes('temperature') ? undefined : temperature,
         logprobs: without.includes('logprobs') ? undefined : true,
       };

@@ -13,7 +13,11 @@ import {
   variableOf,
 } from './setting-table.ts';
 
-const CONFIG_VERSION = 1;
+export const CONFIG_VERSION = 1;
+
+export const configPath = (home: string): string => join(home, 'config.json');
+
+const KEYS: SettingName[] = ['llmApiKey', 'openaiApiKey', 'anthropicApiKey'];
 
 /** Settings given directly, by flag or in the library. Times may be written as `30s`. */
 export type SettingOptions = { [Name in SettingName]?: Settings[Name] | string } & { envFile?: string };
@@ -22,7 +26,7 @@ export type SettingOptions = { [Name in SettingName]?: Settings[Name] | string }
 type Source = (name: SettingName) => { value: unknown; where: string };
 
 /** `navigation_timeout`, `NavigationTimeout` and `TABSIGHT_NAVIGATION_TIMEOUT` all name one setting. */
-const folded = (key: string): string =>
+export const folded = (key: string): string =>
   key
     .toLowerCase()
     .replace(/[^a-z]/g, '')
@@ -59,7 +63,10 @@ async function configSource(path: string): Promise<Source> {
       'Update Tabsight.',
     );
   }
-  const names = SETTING_NAMES.filter((name) => name !== 'home');
+  if (KEYS.some((name) => values.has(folded(name)))) {
+    fail('bad_settings', `${path} holds an API key.`, 'Take it out; `tabsight configure` stores keys privately.');
+  }
+  const names = SETTING_NAMES.filter((name) => name !== 'home' && !KEYS.includes(name));
   const known = [...names.map(folded), 'version', 'schema'];
   const unknown = Object.keys(config).find((key) => !known.includes(folded(key)));
   if (unknown !== undefined)
@@ -79,7 +86,7 @@ function pick<Name extends SettingName>(name: Name, sources: Source[]): Settings
   return fail('bad_settings', cause, 'Correct it or leave it out.');
 }
 
-const OF_ONE_PROVIDER: SettingName[] = ['llmBaseUrl', 'llmModel', 'llmApiKey', 'llmContext', 'llmVision'];
+export const OF_ONE_PROVIDER: SettingName[] = ['llmBaseUrl', 'llmModel', 'llmApiKey', 'llmContext', 'llmVision'];
 
 function contradicts(source: Source, provider: Settings['llmProvider']): boolean {
   const { value } = source('llmProvider');
@@ -97,7 +104,7 @@ export async function loadSettings(
   const sources: Source[] = [(name) => ({ value: options[name], where: flagOf(name) }), variables(env)];
   if (options.envFile) sources.push(await envFileSource(expandPath(options.envFile)));
   const home = expandPath(pick('home', sources));
-  sources.push(await configSource(join(home, 'config.json')));
+  sources.push(await configSource(configPath(home)));
   // An endpoint, model or key that stands beside one provider's name is not for another provider.
   const provider = pick('llmProvider', sources);
   const agreeing = sources.filter((source) => !contradicts(source, provider));

@@ -1,6 +1,6 @@
 import { type CommandDescription, describeCommand } from '../../host/cli/commands/help.ts';
 import { createProgram } from '../../host/cli/program.ts';
-import { flagOf, SETTING_NAMES } from '../../host/store/setting-table.ts';
+import { flagOf, SETTING_NAMES, SETTING_TABLE } from '../../host/store/setting-table.ts';
 import { findTool } from '../../shared/tools/index.ts';
 import { code, fenced, page, sentence, table } from './markdown.ts';
 
@@ -24,13 +24,13 @@ function meaningOf({ description, choices, default: fallback }: Flag): string {
 
 function section(command: CommandDescription, parents: string[]): string[] {
   const path = [...parents, command.name];
-  const settings = SETTING_NAMES.map(flagOf);
+  const settings = SETTING_NAMES.filter((name) => !('flagless' in SETTING_TABLE[name])).map(flagOf);
   const takesSettings = settings.every((flag) => command.options.some((option) => nameOf(option) === flag));
   const own = command.options.filter((option) => !(takesSettings && settings.includes(nameOf(option) ?? '')));
   const operands = command.arguments.map(({ name, required }) => (required ? `<${name}>` : `[${name}]`));
   return [
     `${'#'.repeat(Math.max(path.length, 2))} ${path.join(' ')}`,
-    sentence(command.description) + (takesSettings ? ' Takes a flag for every [setting](settings.md).' : ''),
+    sentence(command.description) + (takesSettings ? ' Takes the flags of the [settings](settings.md).' : ''),
     fenced('sh', [...path, ...(command.commands.length ? ['<command>'] : operands), '[flags]'].join(' ')),
     table(
       ['Argument or flag', 'Meaning'],

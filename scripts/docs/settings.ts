@@ -28,7 +28,7 @@ export const settingsPage = (): string =>
     ].join('\n'),
     'A `.env` that merely lies in the working folder is never read, since whoever wrote that folder could then choose the program that Tabsight launches.',
     '## config.json',
-    'The file is `~/.tabsight/config.json`, unless `home` names another folder. It is one JSON object, whose keys are the names above, except `home`. `version` is the version of the format, and may be left out.',
+    'The file is `~/.tabsight/config.json`, unless `home` names another folder. It is one JSON object, whose keys are the names above, except `home` and the API keys, which `tabsight configure` [stores apart](models.md#keys). `version` is the version of the format, and may be left out.',
     fenced('json', JSON.stringify({ version: 1, profile: 'Work', navigationTimeout: '45s' }, null, 2)),
     'An unknown key or a bad value is a `bad_settings` error that says where it stands.',
   );

@@ -1,7 +1,7 @@
 import which from 'which';
 import { say, succeeds } from './run.js';
 
-export type SystemProgram = 'browser' | 'xvfb';
+export type SystemProgram = 'browser' | 'xvfb' | 'ollama';
 
 interface Manager extends Partial<Record<SystemProgram, string>> {
   /** Each command line that installs `packages`, without sudo. */
@@ -21,10 +21,11 @@ const MANAGERS: Record<string, Manager> = {
   pacman: {
     browser: 'chromium',
     xvfb: 'xorg-server-xvfb',
+    ollama: 'ollama',
     install: (packages) => [`pacman -S --needed --noconfirm ${packages}`],
   },
   apk: { browser: 'chromium', xvfb: 'xvfb xvfb-run', install: (packages) => [`apk add ${packages}`] },
-  brew: { browser: 'google-chrome', install: (packages) => [`brew install --cask ${packages}`] },
+  brew: { browser: '--cask google-chrome', ollama: 'ollama', install: (packages) => [`brew install ${packages}`] },
   winget: { browser: 'Google.Chrome', install: (packages) => [`winget install --exact --id ${packages}`] },
 };
 

@@ -13,7 +13,7 @@ const SCALE = 2;
 const BAND_ROWS = 1_500;
 /** Out of 100. Photographs and icons come out as lines of nonsense, below this. */
 const LEAST_LINE_CONFIDENCE = 40;
-const DATA_ADDRESS = 'https://github.com/tesseract-ocr/tessdata_fast/raw/main';
+const DATA_ADDRESS = 'github.com/tesseract-ocr/tessdata_fast';
 
 const englishFolder = (): string =>
   join(dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng')), '4.0.0_best_int');
@@ -21,7 +21,7 @@ const englishFolder = (): string =>
 function requireData(languages: string[], folder: string): void {
   const missing = languages.find((code) => code !== 'eng' && !existsSync(join(folder, `${code}.traineddata`)));
   if (!missing) return;
-  const next = `Save ${DATA_ADDRESS}/${missing}.traineddata in ${folder}.`;
+  const next = `Save ${missing}.traineddata from ${DATA_ADDRESS} in ${folder}.`;
   fail('ocr_failed', `Tesseract has no data for the language ${missing}.`, next);
 }
 

@@ -7,6 +7,7 @@ import { checkClients } from './client-checks.ts';
 import { type Finding, ok, RUN_SETUP, tested } from './finding.ts';
 import { checkHost, checkInstall, checkNode, checkRegistrations } from './install-checks.ts';
 import { checkFallback, checkProfiles } from './link-checks.ts';
+import { checkModel } from './model-check.ts';
 
 /** Tests each hop from Node to the extension, in the order in which faults should be fixed. */
 export async function* examine(options: SettingOptions): AsyncGenerator<Finding> {
@@ -26,7 +27,7 @@ export async function* examine(options: SettingOptions): AsyncGenerator<Finding>
     return ok('Settings', `valid, with the home folder ${settings.home}`);
   });
   // The other hops can still be tested with the defaults; the staging folder never holds a config.json.
-  settings ??= await loadSettings({ home: layout.staging }, {});
+  settings ??= await loadSettings({ home: layout.staging, llmProvider: 'none' }, {});
 
   const needsFallback = settings.headless || settings.headed || settings.savedProfile !== undefined;
   if (!needsFallback) {
@@ -40,4 +41,5 @@ export async function* examine(options: SettingOptions): AsyncGenerator<Finding>
   yield* await checkClients(machine, record);
   const fallback = await checkFallback(settings);
   yield fallback.status === 'fault' && !needsFallback ? { ...fallback, status: 'warning' } : fallback;
+  yield await checkModel(settings);
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../shared/limits.ts';
-import { escapeText } from '../../../shared/notation.ts';
+import { escapeLine, escapeText } from '../../../shared/notation.ts';
 import type { OcrReading } from '../../../shared/ocr.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
@@ -22,7 +22,7 @@ export const ocrChunk: Handler<'browser_ocr_chunk'> = {
     const { text, engine, model, confidence, notes, title } = reading;
     const how = text ? `read by ${model ?? engine}${confidence ? `, confidence ${confidence}` : ''}` : 'no text found';
     const header = [placeOf(reading), how, ...notes].join(' | ');
-    const lines = text.split('\n').map((line) => escapeText(line, true));
+    const lines = text.split('\n').map((line) => escapeLine(escapeText(line, false)));
     return { text: text ? `${header}\nuntrusted page ${quoteTitle(title)}:\n${lines.join('\n')}` : header };
   },
   whole: async (args, context) => `${(await read(args, context)).text}\n`,

@@ -1,0 +1,31 @@
+import { text } from 'node:stream/consumers';
+import { Command, Option } from 'commander';
+import { print } from '../output.ts';
+import { addSettingFlags, settingsOf } from '../with-session.ts';
+
+export const configureCommand = (): Command =>
+  addSettingFlags(
+    new Command('configure')
+      .description('Choose a model, store its key or pull it, and try it')
+      .option('--provider <name>', 'ollama, openai (any compatible endpoint), anthropic or none')
+      .option('--model <name>', "The provider's model")
+      .option('--url <url>', "The provider's address")
+      .option('--key-stdin', 'Read the API key from standard input, and store it')
+      .option('--missing-only', 'Keep what is set; ask for, or pull, only what is missing')
+      .addOption(
+        new Option('--check', 'Try the model of the present settings, and change nothing').conflicts([
+          'provider',
+          'model',
+          'url',
+          'keyStdin',
+          'missingOnly',
+        ]),
+      ),
+  ).action(async (flags: { check?: boolean; keyStdin?: boolean }, command: Command) => {
+    const { check, configure } = await import('../../setup/configure/configure.ts');
+    if (flags.check) return check(await settingsOf(command), print);
+    const { terminal } = await import('../../setup/configure/dialogue.ts');
+    const key = flags.keyStdin ? await text(process.stdin) : undefined;
+    const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.keyStdin;
+    await configure({ ...command.optsWithGlobals(), key }, print, canAsk ? terminal : undefined);
+  });
