@@ -23,7 +23,7 @@ const isUtility = (name: string): boolean =>
     name,
   );
 
-const isSteadyName = (name: string): boolean => PLAIN_NAME.test(name) && !isGenerated(name) && !isPassing(name);
+export const isSteadyName = (name: string): boolean => PLAIN_NAME.test(name) && !isGenerated(name) && !isPassing(name);
 
 const tagOf = (element: Element): string => (PLAIN_NAME.test(element.localName) ? element.localName : '*');
 
@@ -52,7 +52,7 @@ function namesOf(element: Element): string[] {
 }
 
 /** No selector enters a shadow root or a frame, so what is inside one goes by the outermost host. */
-function reachable(element: Element): Element {
+export function reachable(element: Element): Element {
   let outermost = element;
   for (let each: Element | null = element; each; each = each.parentElement)
     if (each.localName === SHADOW_TAG || each.localName === FRAME_TAG) outermost = each.parentElement ?? each;

@@ -1,0 +1,28 @@
+import type { ColumnEvidence } from '../../../shared/reading/records/list.ts';
+import { commonAncestor } from '../../../shared/reading/records/measure.ts';
+import type { Cell } from '../../../shared/reading/records/record.ts';
+import { readShowings } from '../../../shared/reading/records/showtimes.ts';
+import type { Locale } from '../../../shared/reading/values/locale.ts';
+import type { Reader, Row } from './types.ts';
+
+const CONFIDENCE = { film: 0.8, cinema: 0.75, date: 0.8, times: 0.9, format: 0.8 };
+
+export const showtimeReader = (locale: Locale): Reader => ({
+  columns: new Map(
+    Object.entries(CONFIDENCE).map(([name, confidence]): [string, ColumnEvidence] => [name, { confidence }]),
+  ),
+  read(root, url) {
+    const rows = readShowings(root, url, locale).map(({ element, values }): Row => {
+      const cells = Object.entries(values).flatMap(([key, reading]): Cell[] =>
+        reading ? [{ key, kind: 'text', text: reading.quote, element: reading.element }] : [],
+      );
+      return { record: { parts: [element], cells }, values };
+    });
+    const records = rows.map(({ record }) => record);
+    const [first, last] = [records[0]?.parts[0], records.at(-1)?.parts[0]];
+    return (
+      first &&
+      last && { set: { recipe: { selector: '' }, records, container: commonAncestor(first, last), score: 1 }, rows }
+    );
+  },
+});

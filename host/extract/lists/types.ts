@@ -1,0 +1,64 @@
+import type { CallOptions } from '../../../shared/protocol/peer.ts';
+import type { ColumnEvidence, List, ListField } from '../../../shared/reading/records/list.ts';
+import type { PageRecord, RecordSet } from '../../../shared/reading/records/record.ts';
+import type { Reading } from '../../../shared/reading/records/typed.ts';
+import type { Session } from '../../browser/session.ts';
+import type { Model } from '../../models/model.ts';
+import type { Settings } from '../../store/setting-table.ts';
+
+export type { List, ListField };
+
+export type ListTemplate = 'table' | 'search_result' | 'showtime';
+
+export interface ListRequest {
+  /** A template, or the fields of one object of the caller's array. */
+  shape: ListTemplate | ListField[];
+  /** The array's name and description, which tell one list of a page from another. */
+  about?: string;
+  /** The ref that the snapshot was taken with. */
+  ref?: string;
+  /** Pages, or loads of further rows. By default `table` reads to the end, and the others read one. */
+  maxPages?: number;
+  /** Sets aside what was learned of the site. */
+  forceReanalyze?: boolean;
+  /** The tool's own `{template}` or `{schema}`, with which the skill can be learned again. */
+  request?: Record<string, unknown>;
+}
+
+export interface ListContext extends CallOptions {
+  session: Session;
+  settings: Settings;
+  model?: Model;
+  /** The deadline of each request to the browser. */
+  timeoutMs: number;
+}
+
+export interface Row {
+  record: PageRecord;
+  values: Record<string, Reading | undefined>;
+}
+
+/** What one snapshot shows of a list. */
+export interface Sheet {
+  set: RecordSet;
+  rows: Row[];
+  /** The following page, when the reader knows better than the pager. */
+  nextUrl?: string;
+}
+
+/** Reads one list, from this page and from those that follow it. */
+export interface Reader {
+  read(root: Element, url: string): Sheet | undefined;
+  /** Every field so far, in order. */
+  columns: Map<string, ColumnEvidence>;
+  /** Settles what only all the rows together can. */
+  finish?(list: List): void;
+}
+
+/** How a list begins. There is no sheet when the page has no such list. */
+export interface Start {
+  reader?: Reader;
+  sheet?: Sheet;
+  modelCalls: number;
+  notes?: string[];
+}

@@ -1,0 +1,128 @@
+import { isSeen, seenText } from '../snapshot.ts';
+import { cellsOf } from './cells.ts';
+import { cellsUnder, type Grid, readGrid, TABLE } from './grid.ts';
+import { addHeadings } from './headings.ts';
+import { commonAncestor, groupBy, measure, namingOf, seenChildren, shareOf, showsSomething } from './measure.ts';
+import { peerSelector } from './peer-selector.ts';
+import type { PageRecord, Recipe, RecordSet } from './record.ts';
+import { findRepeats, type Parts, spread } from './repeats.ts';
+import { isGrouping, scoreOf } from './score.ts';
+
+const MOST_SETS = 8;
+
+interface Found {
+  parts: Parts[];
+  score: number;
+  tables?: { table: Element; grid: Grid }[];
+}
+
+const tablesIn = (root: Element, url: string): { table: Element; grid: Grid }[] =>
+  [root, ...root.querySelectorAll(TABLE)]
+    .filter((table) => table.matches(TABLE) && isSeen(table))
+    .flatMap((table) => {
+      const grid = readGrid(table, url);
+      return grid ? [{ table, grid }] : [];
+    });
+
+/** A table made of plain blocks has a row of headers that only its class gives away. */
+function headerRow(leaders: Element[]): Element | undefined {
+  const [first, second = first] = leaders as [Element];
+  const width = seenChildren(second).length;
+  const before = [first, first.parentElement, first.parentElement?.parentElement].map(
+    (each) => each?.previousElementSibling,
+  );
+  const isHeader = (row: Element): boolean =>
+    /\b(?:t?head|header|headings?)\b/.test(namingOf(row)) && seenChildren(row).length === width;
+  if (width < 2 || isHeader(second)) return undefined;
+  return [first, ...before].find((row) => row && isSeen(row) && isHeader(row) && measure(row).texts > 1) ?? undefined;
+}
+
+function listRecords(found: Parts[], url: string): PageRecord[] {
+  const header = found.length ? headerRow(found.map(([leader]) => leader)) : undefined;
+  const names = header && seenChildren(header).map((cell, at) => seenText(cell) || `column ${at + 1}`);
+  return found
+    .filter(([leader]) => leader !== header)
+    .map((parts) => ({ parts, cells: names ? cellsUnder(names, seenChildren(parts[0]), url) : cellsOf(parts, url) }))
+    .filter(({ cells }) => cells.length);
+}
+
+function setOf(recipe: Recipe, records: PageRecord[], score: number): RecordSet | undefined {
+  const [first, last] = [records[0]?.parts[0], records.at(-1)?.parts[0]];
+  if (!first || !last) return undefined;
+  addHeadings(records, first.ownerDocument.body);
+  const container = commonAncestor(first.parentElement ?? first, last);
+  const title = records[0]?.cells.findLast((cell) => cell.outer && records.at(-1)?.cells.includes(cell))?.text;
+  return { recipe, records, container, score, title };
+}
+
+function describe({ parts, score, tables }: Found, url: string): RecordSet | undefined {
+  if (tables) {
+    const recipe = { selector: peerSelector(tables.map(({ table }) => table)), headers: tables[0]?.grid.headers };
+    return setOf(
+      recipe,
+      tables.flatMap(({ grid }) => grid.records),
+      score,
+    );
+  }
+  const span = parts.reduce((most, each) => Math.max(most, each.length), 1);
+  const recipe = { selector: peerSelector(parts.map(([leader]) => leader)), ...(span > 1 && { span }) };
+  return setOf(recipe, listRecords(parts, url), score);
+}
+
+/** The lists and tables under `root`, the likeliest to be the page's subject first. Menus are left out. */
+export function findRecordSets(root: Element, url: string): RecordSet[] {
+  const tables = tablesIn(root, url);
+  // Tables with the same header are one list in several groups.
+  const grids = [...groupBy(tables, ({ table, grid }) => grid.headers.join('\n') || table).values()].map(
+    (alike): Found => {
+      const parts = alike.flatMap(({ grid }) => grid.records.map((record) => record.parts));
+      return { parts, tables: alike, score: scoreOf(parts, root, alike[0]?.grid.headers.length ? 'headed' : 'table') };
+    },
+  );
+  const repeats = findRepeats(root, new Set(tables.map(({ table }) => table)));
+  const all = [...grids, ...repeats.map((parts): Found => ({ parts, score: scoreOf(parts, root, 'list') }))]
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 6 * MOST_SETS);
+  const kept: Found[] = [];
+  for (const found of all) {
+    if (kept.length === MOST_SETS) break;
+    if (!found.tables && all.some((inner) => inner !== found && isGrouping(found.parts, inner.parts))) continue;
+    if (!kept.some((better) => liesIn(found.parts, better.parts))) kept.push(found);
+  }
+  return kept.flatMap((found) => describe(found, url) ?? []);
+}
+
+function liesIn(inner: Parts[], outer: Parts[]): boolean {
+  const holders = outer.flat();
+  return shareOf(inner.slice(0, 20), ([leader]) => holders.some((holder) => holder.contains(leader))) > 0.5;
+}
+
+/** The records that a recipe finds on this page, if it finds any. */
+export function readRecordSet(root: Element, url: string, recipe: Recipe): RecordSet | undefined {
+  const { selector, headers, span = 1 } = recipe;
+  if (headers) {
+    const alike = tablesIn(root, url).filter(({ grid }) => grid.headers.join('\n') === headers.join('\n'));
+    const placed = alike.filter(({ table }) => table.matches(selector));
+    const tables = placed.length || !headers.length ? placed : alike;
+    return setOf(
+      recipe,
+      tables.flatMap(({ grid }) => grid.records),
+      1,
+    );
+  }
+  const leaders = [...root.querySelectorAll(selector)].filter((each) => isSeen(each) && showsSomething(each));
+  return setOf(recipe, listRecords(withoutStrays(spread(leaders, span), url), url), 1);
+}
+
+/** A selector may also match a row that says "Loading…", a heading or an advertisement, which share no place with the rest. */
+function withoutStrays(found: Parts[], url: string): Parts[] {
+  const keys = found.map((parts) => new Set(cellsOf(parts, url).map(({ key }) => key)));
+  const usual = [
+    ...groupBy(
+      keys.flatMap((each) => [...each]),
+      (key) => key,
+    ),
+  ].filter(([, uses]) => uses.length > found.length / 2);
+  return usual.length ? found.filter((_, at) => usual.some(([key]) => keys[at]?.has(key))) : found;
+}
