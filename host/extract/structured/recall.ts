@@ -1,0 +1,58 @@
+import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
+import { analyse, withModel, withoutModel } from './analyse.ts';
+import { digest, type Lore, nameOf, type Sighting, TRUSTED } from './lore.ts';
+import { type Case, CLEAR_LEAD, isPlain, jointConfidence, NAMED, type Verdict } from './verdict.ts';
+
+/** Reading a field by what earlier pages taught, and knowing when not to. */
+
+/** The model is asked to confirm a pick from this page of a template on. */
+const FIRST_AUDIT = 3;
+/** A model that has not made up its mind after this many pages is asked to confirm nothing more. */
+const MOST_AUDITS = 4;
+/** A candidate must score this much above the one that the model turned down to be put to it. */
+const BETTER_THAN_DECLINED = 0.1;
+
+export interface Memory {
+  lore: Lore;
+  sightings: Sighting[];
+  /** Which page of its template this is, from 1; 0 for one that has been read before. */
+  nth: number;
+}
+
+const isAuditDue = ({ lore, nth }: Memory, votes: number): boolean =>
+  nth >= FIRST_AUDIT && lore.asked > 0 && lore.asked < MOST_AUDITS && votes < TRUSTED;
+
+/** A place that the page does not name, and that says the same on every page, may be part of the site's frame. */
+const isUnchanging = ({ lore, nth }: Memory, held: Ranked): boolean =>
+  nth > 0 && lore.last === digest(held.value) && held.score < NAMED / 2 && lore.asked < MOST_AUDITS;
+
+/** The page names another value, in a place that the model has not yet turned down. */
+function isContradicted({ options: [best] }: Case, { lore }: Memory, held: Ranked): boolean {
+  if (!best || best.score < NAMED || best.score - held.score < CLEAR_LEAD) return false;
+  return !lore.overruled.includes(nameOf(best));
+}
+
+async function recallPlace(matter: Case, memory: Memory, held: Ranked, votes: number): Promise<Verdict> {
+  if (isPlain(matter) && matter.options[0]?.value === held.value) return withoutModel(matter);
+  const contradicted = isContradicted(matter, memory, held);
+  if (contradicted && !memory.lore.asked) return analyse(matter);
+  const suspect = contradicted || isUnchanging(memory, held);
+  const judged = (suspect || isAuditDue(memory, votes)) && (await withModel(matter, held));
+  if (judged && judged.by === 'model') return judged;
+  if (contradicted) return analyse(matter);
+  if (suspect && matter.judge.failure) return analyse(matter);
+  return { option: held, confidence: jointConfidence(held.score, votes < TRUSTED ? 0.6 : 1), by: 'skill' };
+}
+
+function isKnownAbsent({ options: [best] }: Case, memory: Memory): boolean {
+  const { absent } = memory.lore;
+  if (!best || !absent?.pages || best.score > absent.score + BETTER_THAN_DECLINED) return false;
+  return !isAuditDue(memory, absent.pages);
+}
+
+export async function recall(matter: Case, memory: Memory): Promise<Verdict> {
+  const found = memory.sightings.find(({ option }) => option);
+  if (found?.option) return recallPlace(matter, memory, found.option, found.votes);
+  if (isPlain(matter) || !isKnownAbsent(matter, memory)) return analyse(matter);
+  return { confidence: 0, by: 'skill', reason: 'on pages like this one the model found none' };
+}
