@@ -76,7 +76,7 @@ class Reader {
   }
 }
 
-const OPENING = /(?:\[\s*)?\{(?=\s*(?:\/[/*]|["']?[\w$@:. -]{1,60}["']?\s*:))|JSON\.parse\(\s*(?=["'])/g;
+const OPENING = /(?:(?<!CDATA)\[\s*)?\{(?=\s*(?:\/[/*]|["']?[\w$@:. -]{1,60}["']?\s*:))|JSON\.parse\(\s*(?=["'])/g;
 const NAME_BEFORE = /([\w$]+)["'\]]*\s*[=(:]\s*$/;
 
 /** Every object in a script, each keyed by the name that it is given there, if any. */

@@ -19,7 +19,8 @@ export const LARGE = 'LARGE';
 export const AROUND = ' | ';
 
 const isStruck = (element: Element): boolean =>
-  /^(?:s|del|strike)$/.test(element.localName) || Boolean(fontOf(element)?.struck);
+  /^(?:s|del|strike)$/.test(element.localName) ||
+  (fontOf(element)?.struck ?? /line-through/.test(element.getAttribute('style') ?? ''));
 
 /** The names of an element and of those that only wrap it, then those of the nearest others around it. */
 export function contextOf(element: Element, wrappers: number): string {
@@ -41,6 +42,9 @@ export function shownText(element: Element, text: string): string {
   if (!cents || /[.,]\d\d$/.test(whole ?? '') || ![...element.querySelectorAll('*')].some(isOwnElement)) return text;
   return `${before}${whole?.replace(/\D/g, '')}.${cents}${sign.replace(/[.,]/, '')}${after}`;
 }
+
+const isSumInPieces = (text: string): boolean =>
+  text.length <= LONGEST_JOINED && /^\P{L}*\p{L}{0,3}\P{L}*$/u.test(text);
 
 /** A text node's words, or those of an element that holds one value. */
 interface Span {
@@ -87,7 +91,7 @@ function spansOf(root: Element): { spans: Span[]; pieces: Span[]; starts: Map<El
       return { raw, hasBlocks, span: only };
     }
     const text = parts.length > 1 && raw.length < LONGEST_TEXT * 20 ? tidy(raw) : '';
-    const isOneValue = text && (!hasBlocks || text.length <= LONGEST_JOINED || /^h\d$/.test(element.localName));
+    const isOneValue = text && (!hasBlocks || isSumInPieces(text) || /^h\d$/.test(element.localName));
     const span = isOneValue ? { element, text, first, last: pieces.length - 1, wrappers: 0 } : undefined;
     if (span) spans.push(span);
     return { raw, hasBlocks, span };

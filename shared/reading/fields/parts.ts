@@ -62,18 +62,24 @@ function sumParts(text: string, { locale }: Subject): Part[] {
 
 /** The record's number in the page's own address. */
 function addressParts(address: string): Part[] {
-  const path = URL.canParse(address) ? new URL(address).pathname.replace(/\.\w{3,4}$/, '') : '';
-  const code = path.split(/[/_,.-]/).findLast((piece) => /^(?:[a-z]{0,2}\d{5,}|(?=.*\d)[A-Z\d]{6,})$/.test(piece));
-  return code ? [{ part: 'code', text: code.replace(/^[a-z]+/, ''), label: 'address code' }] : [];
+  if (!URL.canParse(address)) return [];
+  const { pathname, searchParams } = new URL(address);
+  const asked = [...searchParams].find(([name]) => /^(?:p|products?_?|item_?)?id$|^sku$/i.test(name))?.[1];
+  const pieces = pathname.replace(/\.\w{3,4}$/, '').split(/[/_,.-]/);
+  const code =
+    asked ||
+    pieces.findLast((piece) => /^(?:[a-z]{0,2}\d{5,}|(?=.*\d)[A-Z\d]{6,})$/.test(piece))?.replace(/^[a-z]+/, '');
+  return code && address.includes(code) ? [{ part: 'code', text: code, label: 'address code' }] : [];
 }
 
 export function partsOf(finding: Finding, subject: Subject): Finding[] {
   const { text, source, label, place, element } = finding;
-  const isOwnText = source === 'page' && !place.attribute && text.length <= 200;
+  const isOwnText = source === 'page' && !place.attribute && text.length <= 200 && !isTitle(finding);
   const isLeaf = place.run !== undefined || !element.firstElementChild;
   const parts = [
     ...(isTitle(finding) ? titleParts(finding, subject) : []),
-    ...(isOwnText && isLeaf && !isTitle(finding) ? [...labelledParts(text), ...sumParts(text, subject)] : []),
+    ...(isOwnText ? labelledParts(text).filter((part) => isLeaf || !/[:：]/.test(part.text)) : []),
+    ...(isOwnText && isLeaf ? sumParts(text, subject) : []),
     ...(source === 'meta' && /^(?:canonical|url)$/.test(label ?? '') ? addressParts(text) : []),
   ];
   return parts.map(({ part, text, label }) => ({

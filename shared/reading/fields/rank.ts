@@ -82,7 +82,9 @@ function strengthJudge(field: Field, concept: Concept | undefined): (candidate: 
     const isOwnLabel = text.length < 40 && ofLabel(text) === STRENGTH.named && !/\d/.test(text);
     if (isOwnLabel || own.includes(STRUCK)) return 0;
     const saysItself = isNumeric && text.length < 40 ? ofLabel(text.replace(/[\d.,]+/g, ' ')) * UNSURE_LABEL : 0;
-    return Math.max(strength, saysItself, isFitting ? STRENGTH.fitting : STRENGTH.unnamed);
+    // A label names both a cell and the cell's first piece. The whole is the better value.
+    const completeness = 1 + Math.min(text.length, 100) / 10_000;
+    return Math.max(strength * completeness, saysItself, isFitting ? STRENGTH.fitting : STRENGTH.unnamed);
   };
 }
 

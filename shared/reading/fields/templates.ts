@@ -40,7 +40,7 @@ export function labelledValues(candidates: Candidate[]): Map<string, Ranked> {
     if (!place.label || weight < LEAST_WEIGHT || text.length > LONGEST_VALUE) continue;
     const known = best.get(wordsOf(place.label));
     // A cell comes after its pieces, and is the whole value.
-    const isWholeOfIt = known && element.contains(known.element) && text.startsWith(known.text) && !known.place.part;
+    const isWholeOfIt = known && element.contains(known.element) && text.startsWith(known.text);
     if (isWholeOfIt || (!known && best.size < MOST_LABELLED)) best.set(wordsOf(place.label), candidate);
   }
   return new Map(

@@ -12,9 +12,12 @@ export const lettersOf = (text: string): string => text.toLowerCase().replace(/[
 /** Matches a text that is one of these alternatives. */
 export const exactly = (...alternatives: string[]): RegExp => new RegExp(`^(?:${alternatives.join('|')})$`, 'u');
 
-/** Matches a text that has one of these alternatives as whole words. Chinese and Japanese have no spaces to go by. */
+/** Latin, Greek and Cyrillic letters. Chinese and Japanese have no spaces to go by. */
+const SPACED_LETTER = '[a-zà-ӿḀ-ỹ]';
+
+/** Matches a text that has one of these alternatives as whole words. */
 export const anyOf = (...alternatives: string[]): RegExp =>
-  new RegExp(`(?<![a-zà-ỹ])(?:${alternatives.join('|')})(?![a-zà-ỹ])`.replaceAll('à-ỹ', 'à-ӿḀ-ỹ'), 'u');
+  new RegExp(`(?<!${SPACED_LETTER})(?:${alternatives.join('|')})(?!${SPACED_LETTER})`, 'u');
 
 /** The share of the shorter text's words that the other has too. */
 export function likeness(a: string, b: string): number {

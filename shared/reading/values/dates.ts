@@ -7,7 +7,7 @@ interface Calendar {
   /** Finds any of the months' names. */
   pattern: RegExp;
   /** Absent when the page does not say enough: plain `en` writes 03/04 both ways. */
-  order?: 'day' | 'month';
+  order?: 'day' | 'month' | 'year';
 }
 
 const calendars = new Map<string | undefined, Calendar>();
@@ -33,7 +33,7 @@ function calendarOf({ tag }: Locale): Calendar {
   const calendar = {
     months,
     pattern: new RegExp(`(?<![\\p{L}\\p{M}])ב?(${names.join('|')})(?![\\p{L}\\p{M}]|(?<=\\d)\\d)`, 'gu'),
-    order: parts.map(({ type }) => type).find((type) => type === 'day' || type === 'month'),
+    order: parts.map(({ type }) => type).find((type) => type === 'day' || type === 'month' || type === 'year'),
   };
   calendars.set(tag, calendar);
   return calendar;
@@ -50,16 +50,23 @@ function isoDay(year: number, month: number, day: number): string | undefined {
 const YEAR_FIRST = /(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)/;
 const YEAR_LAST = /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<=\/|\d\d\.\d\d\.)\d\d)(?!\.?\d)/;
 
+const SHORT_YEAR_FIRST = /(?<![\d.])(\d\d)(?:\. ?|\/)(\d\d?)(?:\. ?|\/)(\d\d?)(?!\d)/;
+
+/** A year of two digits is at most twenty years ahead. */
+const fullYear = (year: number, now: Date): number =>
+  year >= 100 ? year : year + (2000 + year > now.getFullYear() + 20 ? 1900 : 2000);
+
 function numericDay(text: string, { order }: Calendar, now: Date): string | undefined {
   const first = YEAR_FIRST.exec(text);
   if (first) return isoDay(Number(first[1]), Number(first[2]), Number(first[3]));
+  const short = order === 'year' && SHORT_YEAR_FIRST.exec(text);
+  if (short) return isoDay(fullYear(Number(short[1]), now), Number(short[2]), Number(short[3]));
   const last = YEAR_LAST.exec(text);
   if (!last) return undefined;
-  const [a, b, written] = [Number(last[1]), Number(last[3]), Number(last[4])];
-  const year = written >= 100 ? written : written + (2000 + written > now.getFullYear() + 20 ? 1900 : 2000);
+  const [a, b, year] = [Number(last[1]), Number(last[3]), fullYear(Number(last[4]), now)];
   const [dayFirst, monthFirst] = [isoDay(year, b, a), isoDay(year, a, b)];
   if (!dayFirst || !monthFirst || a === b) return dayFirst ?? monthFirst;
-  return order === 'day' || last[2] === '.' ? dayFirst : order && monthFirst;
+  return order === 'day' || last[2] === '.' ? dayFirst : order === 'month' ? monthFirst : undefined;
 }
 
 const DAY_BEFORE = /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?[ -]?(?:de |of |d['’])?$/;
@@ -111,7 +118,7 @@ export function readDateTime(text: string, locale: Locale, options?: DateOptions
   const time = day && readTime(text);
   if (!time) return day;
   const [, hours, minutes, utc] =
-    /:\d\d(?:\.\d+)? ?(?:(?:GMT|UTC)?([+-]\d\d):?(\d\d)|(Z|GMT|UTC)(?![\w+-]))/.exec(text) ?? [];
+    /:\d\d(?:\.\d+)? ?(?:[AP]M )?(?:(?:GMT|UTC)?([+-]\d\d):?(\d\d)|(Z|GMT|UTC)(?![\w+-]))/.exec(text) ?? [];
   const offset = utc ? 'Z' : hours ? `${hours}:${minutes}` : '';
   return `${day}T${time.length === 5 ? `${time}:00` : time}${offset}`;
 }

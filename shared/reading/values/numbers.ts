@@ -11,6 +11,8 @@ interface Notation {
   decimal?: string;
   /** Compact suffixes such as `K`, `Mio.` and `万`, in lower case and without a full stop. */
   scales: Map<string, number>;
+  /** A thousand, a million and so on, as the locale shortens them. */
+  samples: string[];
 }
 
 const notations = new Map<string | undefined, Notation>();
@@ -19,7 +21,7 @@ const scaleKey = (word: string): string => word.toLowerCase().replace(/\.$/, '')
 function scalesOf(tag: string): [string, number][] {
   return (['short', 'long'] as const).flatMap((compactDisplay) => {
     const format = new Intl.NumberFormat(tag, { notation: 'compact', compactDisplay, numberingSystem: 'latn' });
-    const samples = [3, 4, 5, 6, 7, 8, 9, 12].flatMap((power) => [1, 1.5, 2, 5].map((lead) => lead * 10 ** power));
+    const samples = [3, 4, 5, 6, 7, 8, 9, 10, 12].flatMap((power) => [1, 1.5, 2, 5].map((lead) => lead * 10 ** power));
     return samples.flatMap((sample): [string, number][] => {
       const parts = format.formatToParts(sample);
       const words = parts.filter(({ type }) => type === 'compact').map(({ value }) => value);
@@ -38,6 +40,9 @@ function notationOf({ tag }: Locale): Notation {
     notation = {
       decimal: parts.find(({ type }) => type === 'decimal')?.value,
       scales: new Map([...scalesOf('en'), ['bn', 1e9], ...(tag ? scalesOf(tag) : [])]),
+      samples: [1e3, 1e6, 1e9, 1e12].map((each) =>
+        plainDigits(each.toLocaleString(tag ?? 'en', { notation: 'compact' })),
+      ),
     };
     notations.set(tag, notation);
   }
@@ -71,10 +76,11 @@ function fromDigits(written: string, decimal: string | undefined, whole: boolean
   return decimal ? Number(`${head}.${tail}`) : undefined;
 }
 
-/** `5 m` and `16 B` are units more often than not, and `3 t` always. */
-const isUnit = (suffix: string): boolean => /^ ?[mbt]$|^ [MBT]$/.test(suffix);
+/** `5 m` and `16 B` are units, unless the locale shortens its numbers in just that way. */
+const isUnit = (suffix: string, samples: string[]): boolean =>
+  /^ ?[mbt]$|^ [MBT]$/.test(suffix) && !samples.includes(`1${suffix}`);
 
-function scaleAfter(rest: string, { scales }: Notation): { factor: number; length: number } | undefined {
+function scaleAfter(rest: string, { scales, samples }: Notation): { factor: number; length: number } | undefined {
   const suffixes = [
     /^ ?[\p{L}\p{M}]+\.? [\p{L}\p{M}]+/u,
     /^ ?[\p{L}\p{M}]+(?![\p{L}\d])/u,
@@ -82,7 +88,7 @@ function scaleAfter(rest: string, { scales }: Notation): { factor: number; lengt
   ];
   for (const pattern of suffixes) {
     const suffix = pattern.exec(rest)?.[0];
-    const factor = suffix && !isUnit(suffix) && scales.get(scaleKey(suffix.trim()));
+    const factor = suffix && !isUnit(suffix, samples) && scales.get(scaleKey(suffix.trim()));
     if (factor) return { factor, length: suffix.length };
   }
   return undefined;

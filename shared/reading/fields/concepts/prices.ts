@@ -6,7 +6,8 @@ import { anyOf, exactly, wordsOf } from '../words.ts';
 import { type Concept, isShown } from './concept.ts';
 
 const PRICE =
-  'price|preis|prix|precio|preço|prezzo|prijs|pris|cena|cijena|hinta|ár|preț|pret|fiyatı?|цена|ціна|стоимость|giá|harga|τιμή|価格|价格|價格|가격|판매가|ราคา|السعر|מחיר';
+  'price|preis|prix|precio|preço|prezzo|prijs|pris|cena|cijena|hinta|ár|preț|pret|fiyatı?|цена|ціна|стоимость|giá|harga|τιμή|価格|价格|價格|售[价價]|特[价價]|가격|판매가|ราคา|السعر|מחיר';
+const PRICE_WORD = anyOf(PRICE);
 const FORMER = anyOf(
   'old|was|list|rrp|msrp|srp|uvp|retail|original|compare|strike\\w*|crossed|line through|before|previous|former|oldprice|listprice',
   'statt|vorher|avant|barré|ancien|antes|anterior|listino|adviesprijs|старая|gốc|niêm yết|原价|定価',
@@ -17,7 +18,7 @@ const OTHER_SUM = anyOf(
   'save|saving|savings|saved|off|shipping|delivery|postage|freight|fee|coupon|voucher|rebate|deposit|credit|gift|warranty|protection',
   'month|monthly|mo|instal+ments?|payments?|financ\\w+|klarna|afterpay|subtotal|orders?|spend|over|under|used|high|max|per (?!item|piece|each)\\w+',
   'versand\\w*|sparen|monat\\w*|livraison|économi\\w+|mois|envío|ahorr\\w+|cuotas|frete|juros|parcelas?|spedizione|risparmi\\w*|verzend\\w+',
-  'доставка|скидка|экономия|мес|tiết kiệm|送料|运费',
+  'доставка|скидка|экономия|мес|tiết kiệm|送料|运费|運費|分期|每期',
 );
 const CURRENT = anyOf('now|sale|special|final|current|our|your|offer|deal|actual|selling|new|nur|jetzt');
 
@@ -28,13 +29,11 @@ const withoutMoney = ({ text, locale }: Candidate): string =>
 function amountOf(candidate: Candidate): number | undefined {
   const { text, locale, source } = candidate;
   if (text.length > LONGEST_PRICE_TEXT || !/\p{Nd}/u.test(text)) return undefined;
-  const isMachines =
-    !isShown(candidate) &&
-    /^\d+(?:\.\d+)?$/.test(text) &&
-    (!/^\d{1,3}\.\d{3}$/.test(text) || source === 'embedded-json' || locale.tag?.startsWith('en'));
-  const bare = (): number | undefined =>
-    /^[\p{Nd}\s.,'’-]+$/u.test(text) ? readNumber(text, locale, true) : undefined;
-  const amount = isMachines ? Number(text) : (readMoney(text, locale)?.amount ?? bare());
+  // Data is written for programs, but some templates put `1.299` into it as they show it.
+  const mayBeGrouped = /^\d{1,3}\.\d{3}$/.test(text) && source !== 'embedded-json' && !locale.tag?.startsWith('en');
+  const isPlain = !isShown(candidate) && /^\d+(?:\.\d+)?$/.test(text) && !mayBeGrouped;
+  const isBare = /^[\p{Nd}\s.,'’-]+$/u.test(text);
+  const amount = isPlain ? Number(text) : isBare ? readNumber(text, locale, true) : readMoney(text, locale)?.amount;
   return amount && amount > 0 ? amount : undefined;
 }
 
@@ -62,11 +61,11 @@ function asSum(strength: number, candidate: Candidate): number {
   const { said, own } = signsOf(candidate);
   if (!readMoney(candidate.text, candidate.locale)) return strength * (/[.,]\d\d$/.test(candidate.text) ? 0.85 : 0.45);
   const isWordy = withoutMoney(candidate).trim().length > 20;
-  const stated = anyOf(PRICE).test(said) ? 0.7 : 0.42;
+  const stated = PRICE_WORD.test(said) ? 0.7 : 0.42;
   return Math.max(strength, stated) * (isWordy ? 0.6 : 1) + (own.includes(LARGE) ? 0.12 : 0);
 }
 
-const PRICE_HINT = new RegExp(`${anyOf(PRICE).source}|price`, 'u');
+const PRICE_HINT = new RegExp(`${PRICE_WORD.source}|price`, 'u');
 
 export const price: Concept = {
   asked: exactly('(?:(?:sale|selling|offer|final|unit) )?(?:price|cost)(?: amount| value| now)?', PRICE),
@@ -80,7 +79,7 @@ export const price: Concept = {
       0.9,
     ],
     [exactly('low price', 'price specification'), 0.7],
-    [anyOf(PRICE), 0.4],
+    [PRICE_WORD, 0.4],
   ],
   hint: PRICE_HINT,
   read: amountOf,

@@ -32,7 +32,7 @@ export const author: Concept = {
   ],
   hint: anyOf('author|byline'),
   read: ({ text }) =>
-    isPlainName(text, 80) && !/^(?:@|by$|authors?$)|\d{2}/i.test(text)
+    isPlainName(text, 80) && !/^(?:[@.,]|by$|authors?$|writer$)|\d{2}/i.test(text)
       ? text.replace(/^(?:by|von|par|por) /i, '')
       : undefined,
 };
@@ -59,7 +59,7 @@ export const published: Concept = {
   hint: anyOf('date|time|published|posted|timestamp|dateline'),
   read: ({ text, locale }) => (text.length <= 100 && readDate(text, locale) ? text : undefined),
   adjust: (named, candidate) =>
-    Math.max(named, isShown(candidate) ? 0.4 : 0) *
+    Math.max(named, isShown(candidate) && /\d/.test(candidate.text) ? (candidate.text.length <= 40 ? 0.5 : 0.3) : 0) *
     (CHANGED.test(wordsOf(`${candidate.label} ${candidate.text} ${candidate.context}`)) ? 0.5 : 1),
 };
 
