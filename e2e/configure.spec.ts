@@ -65,6 +65,13 @@ test('stores a key privately once it works, and never shows it', async ({ home }
   hosted.close();
 });
 
+test('checks Anthropic with the usual variables', async ({ home }) => {
+  const hosted = await startHosted('anthropic', () => RIGHT);
+  const env = { ...hosted.env, LLM_MODEL: '', ANTHROPIC_MODEL: 'scripted', ANTHROPIC_API_KEY: KEY };
+  expect((await home.run(['configure', '--check'], env)).stdout).toMatch(/^Trying scripted.*\nIt works/);
+  hosted.close();
+});
+
 test('with no terminal and no provider, it names the flag', async ({ home }) => {
   const { status, stderr } = await home.run(['configure'], UNSET);
   expect([status, stderr]).toEqual([2, expect.stringContaining('Give --provider')]);

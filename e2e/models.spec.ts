@@ -29,6 +29,16 @@ test('with no model, Tesseract reads a target, the screen and the full page', as
   expect(readFileSync(join(rig.home.work, 'drawn.txt'), 'utf8')).toMatch(/^Invoice 20418\n.*\nGate closes at 18:45\n$/);
 });
 
+test('Tesseract keeps the rows of a ruled table together', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<table border="1" cellpadding="6" width="400" style="border-collapse: collapse; font: 14px sans-serif">
+      <tr><td>Colour<td>Slate grey<tr><td>Capacity<td>6 cups<tr><td>Warranty<td>24 months</table>`),
+  );
+  expect(await agent.must('browser_ocr_chunk')).toMatch(
+    /\nColour \| Slate grey\nCapacity \| 6 cups\nWarranty \| 24 months$/,
+  );
+});
+
 test("another language is read from the home folder's data", async ({ rig, site }) => {
   const agent = await rig.connect(['--ocr-languages', 'deu']);
   await agent.open(site.page(DRAWN));

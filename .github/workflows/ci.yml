@@ -15,7 +15,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
@@ -26,6 +26,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # npm run test:model installs Ollama with it.
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
       - if: failure()
         uses: actions/upload-artifact@v4

@@ -14,7 +14,7 @@ export interface Band {
 }
 
 /** Neighbouring pixels that differ by this much are the edge of something drawn. */
-const EDGE = 24;
+export const EDGE = 24;
 /** The share of a band's height, at its end, in which the cut is sought. */
 const CUT_ZONE = 0.25;
 

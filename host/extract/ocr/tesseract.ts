@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -8,11 +9,14 @@ import type { CallOptions } from '../../../shared/protocol/peer.ts';
 import { twoPlaces } from '../../../shared/targets/model.ts';
 import { abortable } from '../../../shared/waiting.ts';
 import { bandsOf, enlarged, type Grey } from './picture.ts';
+import { withoutRules } from './rules.ts';
 
 const SCALE = 2;
 const BAND_ROWS = 1_500;
 /** Out of 100. Photographs and icons come out as lines of nonsense, below this. */
 const LEAST_LINE_CONFIDENCE = 40;
+/** In heights of the line: a wider gap between words parts two columns. */
+const COLUMN_GAP = 2;
 const DATA_ADDRESS = 'github.com/tesseract-ocr/tessdata_fast';
 
 const englishFolder = (): string =>
@@ -23,6 +27,15 @@ function requireData(languages: string[], folder: string): void {
   if (!missing) return;
   const next = `Save ${missing}.traineddata from ${DATA_ADDRESS} in ${folder}.`;
   fail('ocr_failed', `Tesseract has no data for the language ${missing}.`, next);
+}
+
+/** Lines run across the whole picture, so that a row's cells stay together. A bar parts them, as in an observation. */
+function textOf({ words, bbox }: Line): string {
+  const wide = COLUMN_GAP * (bbox.y1 - bbox.y0);
+  const parts = words.map(({ text, bbox: { x0 } }, index) =>
+    x0 - (words[index - 1]?.bbox.x1 ?? x0) > wide ? `| ${text}` : text,
+  );
+  return `${parts.join(' ')}\n`;
 }
 
 async function readLines(worker: Worker, picture: Grey, onProgress: CallOptions['onProgress']): Promise<Line[]> {
@@ -37,6 +50,17 @@ async function readLines(worker: Worker, picture: Grey, onProgress: CallOptions[
   return lines.filter(({ confidence }) => confidence >= LEAST_LINE_CONFIDENCE);
 }
 
+/** It has no language yet: a worker that starts with damaged data never settles, whereas `reinitialize` rejects. */
+async function startWorker(folder: string): Promise<Worker> {
+  // After a fault the thread answers the same job again, on which tesseract.js throws outside any promise.
+  const errorHandler = (): unknown =>
+    (worker as Worker & { worker: EventEmitter }).worker.removeAllListeners('message');
+  // With a local `langPath` nothing is downloaded.
+  const options = { langPath: englishFolder(), cachePath: folder, cacheMethod: 'readOnly', errorHandler };
+  const worker = await createWorker([], OEM.LSTM_ONLY, options, { debug_file: '/dev/null' } as object);
+  return worker;
+}
+
 /** Reads with the English data that is installed with Tabsight, and other languages' from `folder`. */
 export async function readByTesseract(
   picture: Grey,
@@ -44,15 +68,12 @@ export async function readByTesseract(
   { signal = new AbortController().signal, onProgress }: CallOptions,
 ): Promise<OcrText> {
   requireData(languages, folder);
-  // With a local `langPath` nothing is downloaded. Without an `errorHandler` a fault would end the process.
-  const options = { langPath: englishFolder(), cachePath: folder, cacheMethod: 'readOnly', errorHandler: () => {} };
-  // A worker that starts with damaged data never settles, whereas `reinitialize` rejects.
-  const worker = await createWorker([], OEM.LSTM_ONLY, options, { debug_file: '/dev/null' } as object);
+  const worker = await startWorker(folder);
   try {
     await worker.reinitialize(languages.join('+'));
-    const lines = await abortable(readLines(worker, picture, onProgress), signal);
-    const text = lines.map((line) => line.text).join('');
-    const sure = lines.reduce((sum, line) => sum + line.confidence * line.text.length, 0);
+    const lines = await abortable(readLines(worker, withoutRules(picture), onProgress), signal);
+    const text = lines.map(textOf).join('');
+    const sure = lines.reduce((sum, line) => sum + line.confidence * textOf(line).length, 0);
     return {
       text: text.trim(),
       engine: 'tesseract',
