@@ -4,7 +4,7 @@ import { seenText } from '../../../shared/reading/snapshot.ts';
 import { tidy } from '../../../shared/text.ts';
 import { itemsOf, type Series } from './series.ts';
 import type { Wanted } from './shape.ts';
-import type { Verdict } from './verdict.ts';
+import { LIKELY, type Verdict } from './verdict.ts';
 
 /** Phase 5: a value is given only if it is believed enough, keeps to the schema, and its quote is in the page. */
 
@@ -13,7 +13,6 @@ export interface Held {
   evidence: ValueEvidence;
 }
 
-const LEAST_CONFIDENCE = 0.3;
 const QUOTE_CHARS = 200;
 
 const withoutSpaces = (text: string | null): string => tidy(text).replaceAll(' ', '');
@@ -35,7 +34,7 @@ export function hold(field: Wanted, verdict: Verdict): Held {
   const confidence = Number(verdict.confidence.toFixed(2));
   const fallShort = (reason?: string): Held => ({ value: null, evidence: { confidence, reason } });
   if (!verdict.option) return fallShort(verdict.reason);
-  const least = field.minConfidence ?? LEAST_CONFIDENCE;
+  const least = field.minConfidence ?? LIKELY;
   if (confidence < least) return fallShort(`the likeliest value has a confidence under ${least}`);
   const { agreeing, candidate: best } = verdict.option;
   const candidate = [best, ...agreeing].find(isQuoted);

@@ -6,7 +6,7 @@ import type { Snapshot } from '../snapshot.ts';
 import type { Place } from './lore.ts';
 import { rankSeries, type Series, seriesOf } from './series.ts';
 import type { Wanted } from './shape.ts';
-import { NAMED } from './verdict.ts';
+import { LIKELY } from './verdict.ts';
 
 /** A label that has lost this much of its weight is a teaser's, on a page that lacks its own. */
 const DRIFTED = 0.5;
@@ -25,9 +25,9 @@ export class Offers {
     this.candidates = candidatesOf(document, root, url);
   }
 
-  /** A named value that breaks the schema's bounds stays, so that it is reported and no lesser one takes its place. */
+  /** A likely value that breaks the schema's bounds stays, so that it is reported and no lesser one takes its place. */
   options(field: Wanted): Ranked[] {
-    const fits = ({ value, score }: Ranked): boolean => field.many || score >= NAMED || (field.allows?.(value) ?? true);
+    const fits = ({ value, score }: Ranked): boolean => field.many || score >= LIKELY || (field.allows?.(value) ?? true);
     const options = this.#ranked.get(field) ?? this.#rank(field, this.#among(field)).filter(fits);
     this.#ranked.set(field, options);
     return options;

@@ -22,6 +22,8 @@ export interface Verdict {
 
 /** From this score the page itself names a value as the field. */
 export const NAMED = 0.6;
+/** Under this score a value is a guess, and under this confidence it is not given, unless its field says otherwise. */
+export const LIKELY = 0.3;
 /** A value that leads the next by this much has no rival. */
 export const CLEAR_LEAD = 0.15;
 
