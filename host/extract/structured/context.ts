@@ -1,4 +1,6 @@
-import type { TemplateName } from '../../../shared/extraction.ts';
+import type { Snapshot } from '../snapshot.ts';
+import type { Judge } from './judge.ts';
+import type { Extraction, TemplateName } from '../../../shared/extraction.ts';
 import type { CallOptions } from '../../../shared/protocol/peer.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Model } from '../../models/model.ts';
@@ -22,5 +24,15 @@ export interface ExtractContext extends CallOptions {
   /** The caller's own model, which wins over the settings. */
   model?: Model;
 }
+
+/** One extraction at work. */
+export interface Call {
+  snapshot: Snapshot;
+  request: ExtractRequest;
+  context: ExtractContext;
+  judge: Judge;
+}
+
+export type Reading = Omit<Extraction, 'tab' | 'url' | 'modelCalls'>;
 
 export const refOf = ({ scope }: ExtractRequest): string | undefined => (scope === 'page' ? undefined : scope);

@@ -4,7 +4,7 @@ import { PageSkills } from '../../skills/store.ts';
 import { type Snapshot, takeSnapshot } from '../snapshot.ts';
 import { fingerprintOf } from './4-cache.ts';
 import { type Held, hold } from './5-hold.ts';
-import { type ExtractContext, type ExtractRequest, refOf } from './context.ts';
+import { type Call, refOf } from './context.ts';
 import { Offers } from './offers.ts';
 import { hasDrawings, readFromPixels } from './pixels.ts';
 import { findSkill, keepSkill, type Pass, readFields, type Task } from './read-fields.ts';
@@ -32,13 +32,7 @@ function isWeak(pass: Pass): boolean {
   return missingIn(pass).filter((field) => expected.includes(field)).length > expected.length / 2;
 }
 
-export async function readValues(
-  first: Snapshot,
-  task: Task,
-  request: ExtractRequest,
-  context: ExtractContext,
-): Promise<Values> {
-  const { judge } = task;
+export async function readValues(task: Task, { snapshot: first, request, context, judge }: Call): Promise<Values> {
   const ref = refOf(request);
   // A part of a page says nothing of where the site keeps its values.
   const skillsOn = (snapshot: Snapshot): PageSkills | undefined =>

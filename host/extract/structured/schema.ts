@@ -1,13 +1,11 @@
 import { z } from 'zod';
+import { pathFrom, ROOT_LIST } from '../../../shared/extraction.ts';
 import { fail, messageOf } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Field } from '../../../shared/reading/fields/candidate.ts';
 import { tidy } from '../../../shared/text.ts';
 import { refuse, resolverFor, type SchemaNode } from './schema-node.ts';
 import type { Shape, Wanted } from './shape.ts';
-
-/** The path of a list that is the whole result. */
-export const ROOT_LIST = 'rows';
 
 const SCALARS: string[] = ['string', 'number', 'integer', 'boolean'] satisfies Field['type'][];
 const BOUNDS = 'minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern'.split(' ');
@@ -53,10 +51,6 @@ function wanted(node: SchemaNode, keys: string[], path: string): Wanted {
     allows: boundsOf(node, type, path),
   };
 }
-
-/** A key with a dot in it is quoted, so that no two values share a path. */
-const pathFrom = (keys: string[]): string =>
-  keys.map((key) => (/^$|[."]/.test(key) ? JSON.stringify(key) : key)).join('.');
 
 /** Reads the caller's JSON Schema, and refuses what could not be filled from a page. */
 export function shapeOfSchema(schema: Record<string, unknown>): Shape {

@@ -1,7 +1,10 @@
-import type { TemplateName } from '../../../shared/extraction.ts';
+import { ROOT_LIST, type TemplateName } from '../../../shared/extraction.ts';
 import { labelledValues, OBJECT_TEMPLATES } from '../../../shared/reading/fields/templates.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { type Held, hold } from './5-hold.ts';
+import type { ListTemplate } from '../lists/types.ts';
+import { hold } from './5-hold.ts';
+import type { Call, Reading } from './context.ts';
+import { readList } from './read-lists.ts';
+import { evidenceOf } from './rows.ts';
 import { Offers } from './offers.ts';
 import type { Shape } from './shape.ts';
 
@@ -18,8 +21,19 @@ export const shapeOfTemplate = (name: ObjectTemplate): Shape => ({
 });
 
 /** The page's own labelled values, by their labels. */
-export const readGeneric = (snapshot: Snapshot): [string, Held][] =>
-  [...labelledValues(new Offers(snapshot).candidates)].map(([name, option]) => [
+export function readGeneric({ snapshot }: Call): Reading {
+  const values = [...labelledValues(new Offers(snapshot).candidates)].map(([name, option]) => ({
     name,
-    hold({ name, path: name, type: 'string' }, { option, confidence: option.score, by: 'page' }),
-  ]);
+    ...hold({ name, path: name, type: 'string' }, { option, confidence: option.score, by: 'page' }),
+  }));
+  return {
+    data: Object.fromEntries(values.map(({ name, value }) => [name, value])),
+    fields: Object.fromEntries(values.map(({ name, evidence }) => [name, evidence])),
+    notes: values.length ? [] : ['the page has no labelled values; try another template, or a schema'],
+  };
+}
+
+export async function readListTemplate(shape: ListTemplate, call: Call): Promise<Reading> {
+  const list = await readList(call, { shape, maxPages: call.request.maxPages });
+  return { data: list.rows, fields: { [ROOT_LIST]: evidenceOf(list) }, complete: list.complete, notes: list.notes };
+}

@@ -1,5 +1,7 @@
 import type { Extraction } from '../../../shared/extraction.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { fitExtraction } from './fit-extraction.ts';
 import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
 
 async function whole(args: ToolArguments<'browser_extract_structured'>, context: ToolContext): Promise<Extraction> {
@@ -9,6 +11,6 @@ async function whole(args: ToolArguments<'browser_extract_structured'>, context:
 
 export const extractStructured: Handler<'browser_extract_structured'> = {
   run: whole,
-  present: (extraction) => ({ text: JSON.stringify(extraction) }),
+  present: (extraction) => ({ text: fitExtraction(extraction, LIMITS.contentTokens) }),
   whole: async (args, context) => `${JSON.stringify(await whole(args, context), null, 2)}\n`,
 };
