@@ -42,9 +42,14 @@ const pot = (n: number) =>
 const potData = (n: number) => ({ price: 20.5 + n, potter: POTTERS[n] });
 const picking =
   (texts: string[]) =>
-  ({ schema }: Call) => ({ value: schema.properties.value.enum.find((text) => texts.includes(text)) ?? 'none of these' });
+  ({ schema }: Call) => ({
+    value: schema.properties.value.enum.find((text) => texts.includes(text)) ?? 'none of these',
+  });
 
-test('fills a nested schema with no model, and its selectors and quotes hold on the live page', async ({ agent, site }) => {
+test('fills a nested schema with no model, and its selectors and quotes hold on the live page', async ({
+  agent,
+  site,
+}) => {
   const url = site.page(
     `<html lang="de"><title>Teekanne</title>
      <script type="application/ld+json">{"@type":"Product","name":"Teekanne","sku":"TK-7"}</script>
@@ -112,7 +117,11 @@ test('an unchanged page is not read again, and a changed value is never stale', 
   });
 });
 
-test('the second page costs no model call, the third confirms, and an absent field stays free', async ({ reader, ollama, site }) => {
+test('the second page costs no model call, the third confirms, and an absent field stays free', async ({
+  reader,
+  ollama,
+  site,
+}) => {
   ollama.script = (call) => picking(call.prompt.includes('Field: potter') ? POTTERS : [])(call);
   const args = objectOf({ ...POTS.schema.properties, glaze: { type: 'string' } });
   const before = ollama.calls.length;
@@ -148,7 +157,9 @@ test('a pick that says the same on the second page is questioned there', async (
 
 test('after a redesign the same call learns again and is right', async ({ reader, ollama, site }) => {
   ollama.script = picking([...POTTERS, '$21.50', '$23.50']);
-  const frame = ['top', 'menu', 'basket', 'help', 'legal', 'news'].map((name) => `<div class="${name}"><i class="${name}"></i></div>`);
+  const frame = ['top', 'menu', 'basket', 'help', 'legal', 'news'].map(
+    (name) => `<div class="${name}"><i class="${name}"></i></div>`,
+  );
   const facelift = (n: number) =>
     `<title>Vase</title><main><h1>Vase</h1><b class="who">${POTTERS[n]}</b><p class="cost">$${20 + n}.50</p></main>${frame.join('')}`;
   const rebuilt = (n: number) =>
@@ -186,7 +197,11 @@ test('values that are only drawn are read from the pixels', async ({ agent, site
     pen.font = '32px sans-serif';
     pen.fillText('Price: $48.20', 20, 60);
     pen.fillText('Material: Walnut', 20, 120);</script>`);
-  const { data, fields } = await read(agent, url, objectOf({ price: { type: 'number' }, material: { type: 'string' } }));
+  const { data, fields } = await read(
+    agent,
+    url,
+    objectOf({ price: { type: 'number' }, material: { type: 'string' } }),
+  );
   expect(data).toEqual({ price: 48.2, material: 'Walnut' });
   expect(fields.price).toMatchObject({ source: 'ocr', quote: 'Price: $48.20' });
 });
@@ -200,4 +215,40 @@ test('keeps to a scope, saves the result, and refuses a schema it cannot fill', 
   expect(await agent.refused('browser_extract_structured', objectOf({ price: { type: 'money' } }))).toMatch(
     /^error invalid_argument: The schema at "price" has the type "money"\. Use object/,
   );
+});
+
+const mug = (n: number) =>
+  `<li class="mug"><h3><a href="/mug/${n}">Mug number ${n}</a></h3><span class="price">$${n}.25</span></li>`;
+const mugs = (from: number, count: number) =>
+  `<ul class="mugs">${Array.from({ length: count }, (_, at) => mug(from + at)).join('')}</ul>`;
+
+test('fills values and a list together, through further pages', async ({ agent, site }) => {
+  const url = site.route('/mugs', ({ query }) => {
+    const page = Number(query.get('page') ?? 1);
+    const next = page < 3 ? `<nav class="pagination"><a rel="next" href="?page=${page + 1}">Next</a></nav>` : '';
+    return `<!doctype html><title>Mugs</title><main><h1>Mugs, part ${page}</h1>${mugs(4 * page, 4)}${next}</main>`;
+  });
+  const row = { properties: { name: { type: 'string' }, offer: { properties: { price: { type: 'number' } } } } };
+  const args = objectOf({ title: { type: 'string' }, mugs: { type: 'array', items: row } });
+  const { data, fields } = await read(agent, url, { ...args, maxPages: 2 });
+  expect(data).toEqual({
+    title: 'Mugs, part 1',
+    mugs: [4, 5, 6, 7, 8, 9, 10, 11].map((n) => ({ name: `Mug number ${n}`, offer: { price: n + 0.25 } })),
+  });
+  expect(fields.mugs).toMatchObject({ pages: 2, complete: false, stopped: expect.stringContaining('maxPages') });
+
+  const cheap = { properties: { price: { type: 'number', maximum: 5 } } };
+  const root = await read(agent, url, { schema: { type: 'array', items: cheap, maxItems: 2 } });
+  expect(root).toMatchObject({ data: [{ price: 4.25 }, { price: null }], complete: false });
+  expect(root.fields.rows.columns.price.reason).toContain('bounds');
+});
+
+test('a list too long for a reply is cut and says so, and is saved whole', async ({ agent, site, rig }) => {
+  const rows = Array.from({ length: 400 }, (_, n) => `<tr><td>Item ${n}</td><td>${`word ${n} `.repeat(25)}</td></tr>`);
+  const url = site.page(`<table><tr><th>Name</th><th>Note</th></tr>${rows.join('')}</table>`);
+  const { data, complete, notes, fields } = await read(agent, url, { template: 'table', maxPages: 1 });
+  expect(notes).toEqual([`The reply holds ${data.length} of the 400 items read for "rows". Give saveTo for all.`]);
+  expect([complete, fields.rows.rows[0].count]).toEqual([false, data.length]);
+  await extract(agent, { template: 'table', maxPages: 1, saveTo: 'table.json' });
+  expect(JSON.parse(readFileSync(join(rig.home.work, 'table.json'), 'utf8')).data).toHaveLength(400);
 });

@@ -35,7 +35,8 @@ export async function vote({ field, title, options, judge }: Case, first: Pick):
     const choice = await judge.choose(title, field, order);
     if (!choice) return undefined;
     votes.push(choice);
-    if (votes.filter(({ option }) => option === choice.option).length >= MAJORITY) return verdictOf(choice.option, votes);
+    if (votes.filter(({ option }) => option === choice.option).length >= MAJORITY)
+      return verdictOf(choice.option, votes);
   }
   const pagesChoice = likely.find((option) => votes.some((vote) => vote.option === option));
   return pagesChoice ? verdictOf(pagesChoice, votes) : declined('the model gave a different answer each time');

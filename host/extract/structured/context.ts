@@ -1,10 +1,10 @@
-import type { Snapshot } from '../snapshot.ts';
-import type { Judge } from './judge.ts';
 import type { Extraction, TemplateName } from '../../../shared/extraction.ts';
 import type { CallOptions } from '../../../shared/protocol/peer.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Model } from '../../models/model.ts';
 import type { Settings } from '../../store/setting-table.ts';
+import type { Snapshot } from '../snapshot.ts';
+import type { Judge } from './judge.ts';
 
 export interface ExtractRequest {
   template?: TemplateName;

@@ -27,7 +27,8 @@ export class Offers {
 
   /** A likely value that breaks the schema's bounds stays, so that it is reported and no lesser one takes its place. */
   options(field: Wanted): Ranked[] {
-    const fits = ({ value, score }: Ranked): boolean => field.many || score >= LIKELY || (field.allows?.(value) ?? true);
+    const fits = ({ value, score }: Ranked): boolean =>
+      field.many || score >= LIKELY || (field.allows?.(value) ?? true);
     const options = this.#ranked.get(field) ?? this.#rank(field, this.#among(field)).filter(fits);
     this.#ranked.set(field, options);
     return options;

@@ -5,7 +5,9 @@ import { assemble, partsOf, pathOf } from './shape.ts';
 
 const objectOf = (properties) => ({ type: 'object', properties });
 const summary = (schema) =>
-  partsOf(shapeOfSchema(schema)).map((part) => `${pathOf(part)} ${part.kind === 'rows' ? 'rows' : `${part.kind} ${part.field.type}`}`);
+  partsOf(shapeOfSchema(schema)).map(
+    (part) => `${pathOf(part)} ${part.kind === 'rows' ? 'rows' : `${part.kind} ${part.field.type}`}`,
+  );
 
 test('reads what zod emits', () => {
   const money = z.number().positive().meta({ id: 'money' });
@@ -29,7 +31,10 @@ test('reads what zod emits', () => {
 });
 
 test('keeps enums, bounds and descriptions through references', () => {
-  const schema = { ...objectOf({ size: { $ref: '#/$defs/a~1b', description: 'Own' } }), $defs: { 'a/b': { enum: [1, 5, null], maximum: 3 } } };
+  const schema = {
+    ...objectOf({ size: { $ref: '#/$defs/a~1b', description: 'Own' } }),
+    $defs: { 'a/b': { enum: [1, 5, null], maximum: 3 } },
+  };
   const [part] = partsOf(shapeOfSchema(schema));
   const field = part.kind === 'value' ? part.field : undefined;
   expect(field).toMatchObject({ type: 'number', enum: [1, 5], description: 'Own' });
@@ -43,7 +48,11 @@ test('a root array is one list', () => {
 
 test('odd keys stay keys, with paths of their own', () => {
   const schema = JSON.parse('{"properties": {"constructor": {}, "a.b": {}, "a": {"properties": {"b": {}}}}}');
-  expect(assemble(shapeOfSchema(schema), pathOf)).toEqual({ constructor: 'constructor', 'a.b': '"a.b"', a: { b: 'a.b' } });
+  expect(assemble(shapeOfSchema(schema), pathOf)).toEqual({
+    constructor: 'constructor',
+    'a.b': '"a.b"',
+    a: { b: 'a.b' },
+  });
 });
 
 const many = (count, value) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}`, value]));

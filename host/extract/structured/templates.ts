@@ -3,9 +3,9 @@ import { labelledValues, OBJECT_TEMPLATES } from '../../../shared/reading/fields
 import type { ListTemplate } from '../lists/types.ts';
 import { hold } from './5-hold.ts';
 import type { Call, Reading } from './context.ts';
+import { Offers } from './offers.ts';
 import { readList } from './read-lists.ts';
 import { evidenceOf } from './rows.ts';
-import { Offers } from './offers.ts';
 import type { Shape } from './shape.ts';
 
 type ObjectTemplate = keyof typeof OBJECT_TEMPLATES;

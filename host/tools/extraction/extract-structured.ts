@@ -1,8 +1,8 @@
 import type { Extraction } from '../../../shared/extraction.ts';
-import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { fitExtraction } from './fit-extraction.ts';
+import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { fitExtraction } from './fit-extraction.ts';
 
 async function whole(args: ToolArguments<'browser_extract_structured'>, context: ToolContext): Promise<Extraction> {
   const { extract } = await import('../../extract/structured/extract.ts');

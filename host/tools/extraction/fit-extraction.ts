@@ -11,7 +11,9 @@ function shortened(data: unknown, most: number, cut: Map<string, number>, keys: 
     return data.slice(0, most);
   }
   if (typeof data !== 'object' || data === null) return data;
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, shortened(value, most, cut, [...keys, key])]));
+  return Object.fromEntries(
+    Object.entries(data).map(([key, value]) => [key, shortened(value, most, cut, [...keys, key])]),
+  );
 }
 
 function withAtMost(extraction: Extraction, most: number): Extraction {
