@@ -35,7 +35,7 @@ test.beforeAll(async () => {
   checkout = join(scratch, 'checkout');
   site = await serveSampleSite();
   const browser = await findBrowser(process.env.TABSIGHT_BROWSER);
-  env = { ...outsideEnv(), TABSIGHT_HOME: join(scratch, 'home'), TABSIGHT_BROWSER: browser };
+  env = { ...outsideEnv(), TABSIGHT_HOME: join(scratch, 'home'), TABSIGHT_BROWSER: browser, LLM_PROVIDER: 'none' };
   const { stdout } = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
     cpSync(join(ROOT, file), join(checkout, file));
