@@ -11,8 +11,8 @@ const CHUNKS = 3;
 const chunkSize = ({ contextTokens }: Model): number => Math.min(Math.max(Math.floor(contextTokens / 1_300), 4), 24);
 /** A candidate that is this far behind is not worth the model's time. */
 const FAR_BEHIND = 0.45;
-/** The next chunk is read only if the pick so far leads it by less. */
-const WITHIN_REACH = 0.1;
+/** The next chunk is read only if the pick so far scores less than this many times its best. */
+const WITHIN_REACH = 1.25;
 
 function chunksOf({ title, field }: Case, options: Ranked[], model: Model): Ranked[][] {
   const room = roomLeft(model, { system: SYSTEM, prompt: promptFor(title, field, []) });
@@ -41,7 +41,7 @@ export async function pick(matter: Case, favourite?: Ranked): Promise<Pick[] | u
   if (favourite && !near.slice(0, 2).includes(favourite)) near.splice(1, 0, favourite);
   const picks: Pick[] = [];
   for (const among of chunksOf(matter, [...new Set(near)], model)) {
-    const reach = (among[0]?.score ?? 0) + WITHIN_REACH;
+    const reach = (among[0]?.score ?? 0) * WITHIN_REACH;
     if (picks.some(({ option }) => option && option.score >= reach)) break;
     const choice = await judge.choose(title, field, among);
     if (!choice) return undefined;

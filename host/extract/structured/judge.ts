@@ -25,7 +25,8 @@ const UNTOLD_CONFIDENCE = 0.8;
 const textOf = ({ candidate }: Ranked): string => clip(candidate.text, TEXT_CHARS);
 
 export function lineOf(option: Ranked): string {
-  const label = option.agreeing.find((candidate) => candidate.label)?.label;
+  // Text that merely stands before a value is no label to go by.
+  const label = option.agreeing.find(({ label, source, place }) => label && (source !== 'page' || place.label))?.label;
   return `- ${JSON.stringify(textOf(option))}${label ? ` (${JSON.stringify(clip(label, LABEL_CHARS))})` : ''}`;
 }
 

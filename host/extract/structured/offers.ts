@@ -1,11 +1,11 @@
 import type { Candidate, Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { candidatesOf } from '../../../shared/reading/fields/candidates.ts';
 import { locateAmong } from '../../../shared/reading/fields/locate.ts';
-import { rank } from '../../../shared/reading/fields/rank.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { Place } from './lore.ts';
 import { rankSeries, type Series, seriesOf } from './series.ts';
 import type { Wanted } from './shape.ts';
+import { shortlist } from './shortlist.ts';
 import { LIKELY } from './verdict.ts';
 
 /** A label that has lost this much of its weight is a teaser's, on a page that lacks its own. */
@@ -50,6 +50,6 @@ export class Offers {
   }
 
   #rank(field: Wanted, candidates: Candidate[]): Ranked[] {
-    return field.many ? rankSeries(field, candidates as Series[]) : rank(field, candidates);
+    return field.many ? rankSeries(field, candidates as Series[]) : shortlist(field, candidates);
   }
 }

@@ -5,7 +5,7 @@ import { namesOf } from '../../../shared/reading/fields/subject.ts';
 import { valueFor } from '../../../shared/reading/fields/value.ts';
 import { wordsOf } from '../../../shared/reading/fields/words.ts';
 import { hidesItself, seenText } from '../../../shared/reading/snapshot.ts';
-import type { Wanted } from './shape.ts';
+import { type Wanted, wantsAddress } from './shape.ts';
 
 /** Candidates for an array of scalars: a list on the page, an array in its data, or one text with commas. */
 export interface Series extends Candidate {
@@ -138,9 +138,8 @@ export const itemsOf = (field: Wanted, { items }: Series): Value[] =>
   items.flatMap((item) => valueFor({ ...field, name: '', description: '' }, item) ?? []);
 
 export function rankSeries(field: Wanted, all: Series[]): Ranked[] {
-  const wantsAddresses = field.format === 'uri' || /image|photo|picture|link|url/i.test(field.name);
   const scored = all
-    .filter(({ place, source }) => source !== 'page' || Boolean(place.attribute) === wantsAddresses)
+    .filter(({ place, source }) => source !== 'page' || Boolean(place.attribute) === wantsAddress(field))
     .map((candidate) => ({
       candidate,
       score: strengthOf(field, candidate) * (0.5 + candidate.weight / 2) * (candidate.items.length > 1 ? 1 : 0.75),

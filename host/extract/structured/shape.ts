@@ -12,6 +12,9 @@ export interface Wanted extends Field {
   many?: true;
 }
 
+export const wantsAddress = ({ name, format }: Wanted): boolean =>
+  format === 'uri' || /image|photo|picture|link|url|href|site/i.test(name);
+
 /** The form of a result. `values` is an array of scalars, and `rows` one of objects. */
 export type Shape =
   | { kind: 'value'; field: Wanted }
