@@ -76,11 +76,12 @@ test('fills a nested schema with no model, and its selectors and quotes hold on 
         colors: { type: 'array', items: { type: 'string' } },
         features: { type: 'array', items: { type: 'string' } },
         warranty: { type: 'string' },
+        seller: { properties: { name: { type: 'string' } } },
       },
     },
   });
   expect(data).toEqual({
-    ...{ sku: 'TK-7', price: 1234.5, warranty: null },
+    ...{ sku: 'TK-7', price: 1234.5, warranty: null, seller: { name: null } },
     details: { material: 'glass', dishwasherSafe: true, released: '2025-06-23', volume: null },
     ...{ colors: ['Rot', 'Blau'], features: ['Sieb aus Stahl', 'Tropft nicht'] },
   });
@@ -156,7 +157,7 @@ test('a pick that says the same on the second page is questioned there', async (
 });
 
 test('after a redesign the same call learns again and is right', async ({ reader, ollama, site }) => {
-  ollama.script = picking([...POTTERS, '$21.50', '$23.50']);
+  ollama.script = (call) => picking(call.prompt.includes('Field: potter') ? POTTERS : ['$21.50', '$23.50'])(call);
   const frame = ['top', 'menu', 'basket', 'help', 'legal', 'news'].map(
     (name) => `<div class="${name}"><i class="${name}"></i></div>`,
   );

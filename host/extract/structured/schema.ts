@@ -16,6 +16,10 @@ const FORMAT_SPELLINGS = new Map([
   ['datetime', 'date-time'],
 ]);
 
+/** Keys that only group values, and say nothing of whose they are. */
+const GROUPING =
+  /^(?:product|item|article|page)?_?(?:data|details?|info|information|meta(?:data)?|spec(?:ification)?s?|attributes|properties|offer|pricing|result|)$/i;
+
 function typeOf(node: SchemaNode): string {
   if (node.type) return node.type;
   if (node.properties) return 'object';
@@ -40,9 +44,11 @@ function wanted(node: SchemaNode, keys: string[], path: string): Wanted {
     refuse(path, `has the type ${JSON.stringify(type)}`, `Use object, array, ${SCALARS.join(', ')}.`);
   const choices = node.enum?.filter((value) => value !== null);
   if (choices?.length === 0) refuse(path, 'allows no value', 'Add to its enum, or leave the property out.');
+  const telling = keys.filter((key, at) => at === keys.length - 1 || !GROUPING.test(key));
   return {
     path,
-    name: keys.join(' '),
+    name: telling.join(' '),
+    key: telling.length > 1 ? keys.at(-1) : undefined,
     description: tidy(node.description ?? node.title) || undefined,
     type,
     format: FORMAT_SPELLINGS.get(node.format ?? '') ?? node.format,

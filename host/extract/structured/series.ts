@@ -125,10 +125,11 @@ const stemsOf = (text = ''): string[] =>
         .replace(/our$/, 'or'),
     );
 
-function strengthOf({ name, description }: Wanted, { label, context }: Series): number {
+function strengthOf({ name, key = name, description }: Wanted, { label, context }: Series): number {
   const [asked, words] = [stemsOf(name), stemsOf(label)];
   const has = (some: string[], all: string[]): boolean => some.length > 0 && some.every((word) => all.includes(word));
   if (has(asked, words)) return words.length === asked.length ? SCORES.named : SCORES.mentioned;
+  if (has(stemsOf(key), words)) return SCORES.mentioned;
   if (has(asked, stemsOf(context))) return SCORES.hinted;
   return has(words, [...asked, ...stemsOf(description)]) ? SCORES.described : SCORES.unnamed;
 }

@@ -4,6 +4,8 @@ import type { Field, Value } from '../../../shared/reading/fields/candidate.ts';
 export interface Wanted extends Field {
   /** Where it stands in the result, such as `seller.name`. */
   path: string;
+  /** Its own key, if `name` also has those of the objects around it. */
+  key?: string;
   /** The least confidence at which it is given. */
   minConfidence?: number;
   /** Whether a value keeps to the rest of the caller's schema: its bounds, its pattern. */

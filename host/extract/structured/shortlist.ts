@@ -27,6 +27,7 @@ const REPEATED = 0.2;
 /** Under this score a label only shares a word with the field, which is worth about as much as salience. */
 const WELL_LABELLED = 0.45;
 const MOST_SALIENT = 60;
+const BY_KEY_ALONE = { common: 0.2, other: 0.65 };
 
 const isMoney = (text: string): boolean => /\p{Sc} ?\d|\d ?\p{Sc}/u.test(text);
 
@@ -42,8 +43,15 @@ function kindOf({ text, context, source, place }: Candidate, isNumeric: boolean)
   return /^[\p{Ll}&([]/u.test(text) ? 'fragment' : 'plain';
 }
 
-/** The values that a page offers for a field, the likeliest first. Salience alone never makes one likely. */
-export function shortlist(field: Wanted, all: Candidate[]): Ranked[] {
+const keyOf = ({ value }: Ranked): unknown => (typeof value === 'string' ? lettersOf(value) : value);
+
+const bestOfEach = (options: Ranked[]): Ranked[] =>
+  options
+    .toSorted((a, b) => b.score - a.score)
+    .filter((option, at, sorted) => sorted.findIndex((other) => keyOf(other) === keyOf(option)) === at);
+
+/** Salience alone never makes a value likely. */
+function byName(field: Wanted, all: Candidate[]): Ranked[] {
   if (conceptOf(field) || field.format || field.enum) return rank(field, all);
   const candidates = wantsAddress(field) ? all : all.filter(({ text }) => !/^https?:\/\//.test(text));
   const isNumeric = field.type === 'number' || field.type === 'integer';
@@ -68,9 +76,20 @@ export function shortlist(field: Wanted, all: Candidate[]): Ranked[] {
   }
   const half = MOST_SALIENT / 2;
   const options = [candidates, salient.slice(0, half), salient.slice(half)].flatMap((some) => rank(field, some));
-  const keyOf = ({ value }: Ranked): unknown => (typeof value === 'string' ? lettersOf(value) : value);
-  return options
-    .map(rescored)
-    .sort((a, b) => b.score - a.score)
-    .filter((option, at, sorted) => sorted.findIndex((other) => keyOf(other) === keyOf(option)) === at);
+  return bestOfEach(options.map(rescored));
+}
+
+/**
+ * The values that a page offers for a field, the likeliest first. A page may well label `size.width` as "Width", but
+ * what it calls the name or the price is its subject's, and seldom `seller.name` or `shipping.price`.
+ */
+export function shortlist(field: Wanted, candidates: Candidate[]): Ranked[] {
+  const options = byName(field, candidates);
+  if (!field.key) return options;
+  const bare = { ...field, name: field.key, description: undefined };
+  const share = conceptOf(bare) ? BY_KEY_ALONE.common : BY_KEY_ALONE.other;
+  return bestOfEach([
+    ...options,
+    ...byName(bare, candidates).map((option) => ({ ...option, score: option.score * share })),
+  ]);
 }
