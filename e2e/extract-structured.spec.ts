@@ -174,6 +174,16 @@ test('after a redesign the same call learns again and is right', async ({ reader
   expect(await visit(rebuilt(4))).toMatchObject({ data: potData(4), skill: 'used', modelCalls: 0 });
 });
 
+test('a page that lacks the values does not cost the site its skill', async ({ reader, ollama, site }) => {
+  ollama.script = picking(POTTERS);
+  const visit = (html: string) => read(reader, site.page(html, 'gone.localhost'), POTS);
+  await visit(pot(0));
+  const gone =
+    '<title>Gone</title><main><h1>Gone</h1><p class="a">Sorry</p><p class="b"></p><div class="c"></div></main>';
+  expect((await visit(gone)).data).toEqual({ price: null, potter: null });
+  expect(await visit(pot(1))).toMatchObject({ data: potData(1), skill: 'used', modelCalls: 0 });
+});
+
 for (const [fault, script, code] of [
   ['malformed JSON', () => replies.text('{"value": "Leeds'), 'bad_answer'],
   ['an error in mid-stream', () => replies.breakOff('{"value":"Leeds"}'), 'model_failed'],

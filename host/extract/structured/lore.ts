@@ -25,6 +25,8 @@ const place = z.object({
 const lore = z.object({
   /** The most trusted first. */
   places: z.array(place).default([]),
+  /** That of the last value that was worked out. */
+  confidence: z.number().min(0).max(1).default(0),
   /** Pages on which the model was asked. */
   asked: tally,
   /** Pages on which the model found no value, and the best score that it turned down. */
@@ -46,7 +48,7 @@ export type Lore = z.output<typeof lore>;
 export type FieldSkill = z.output<typeof fieldSkill>;
 export type Place = Lore['places'][number];
 
-export const NO_LORE: Lore = { places: [], asked: 0, overruled: [] };
+export const NO_LORE: Lore = { places: [], confidence: 0, asked: 0, overruled: [] };
 
 /** Votes that end a place's trial. */
 export const TRUSTED = 2;
@@ -81,7 +83,12 @@ function placesAfter(sightings: Sighting[], chosen: Ranked): Place[] {
 }
 
 /** What a verdict teaches. A guess teaches nothing, and a skill cannot confirm itself. */
-export function taught(known: Lore, sightings: Sighting[], { option, by }: Verdict, [best]: Ranked[]): Lore {
+export function taught(
+  known: Lore,
+  sightings: Sighting[],
+  { option, by, confidence }: Verdict,
+  [best]: Ranked[],
+): Lore {
   const asked = known.asked + Number(by === 'model');
   if (by === 'guess') return known;
   if (by === 'skill') return { ...known, last: known.last && option && digest(option.value) };
@@ -98,6 +105,7 @@ export function taught(known: Lore, sightings: Sighting[], { option, by }: Verdi
   const overruled = [...new Set([...rival, ...known.overruled])].filter((name) => name !== nameOf(option));
   return {
     places,
+    confidence: Number(confidence.toFixed(2)),
     asked,
     absent: known.places.length ? known.absent : undefined,
     overruled: overruled.slice(0, MOST_OVERRULED),

@@ -73,6 +73,8 @@ export async function readFields(offers: Offers, task: Task, known?: Skill<Field
 export const findSkill = (skills: PageSkills, { key }: Task): Promise<Skill<FieldSkill> | undefined> =>
   skills.find(key, fieldSkill);
 
+const placedIn = ({ fields }: FieldSkill): number => fields.filter(({ places }) => places.length).length;
+
 /** Stores what a pass taught, and says what became of the skill. */
 export async function keepSkill(skills: PageSkills, { key }: Task, pass: Pass): Promise<Extraction['skill']> {
   const { used, stale, taught: data } = pass;
@@ -81,9 +83,9 @@ export async function keepSkill(skills: PageSkills, { key }: Task, pass: Pass): 
     return 'used';
   }
   if (stale) await skills.report(stale, false);
-  // A page with none of the values, such as a sign-in page, must not take the place of what works elsewhere.
-  const hasLesson = data.fields.some(({ places, absent }) => places.length || (absent?.pages && !stale));
-  if (!hasLesson) return undefined;
+  // A page with few of the values, such as a sign-in page, must not take the place of what works elsewhere.
+  const isPoorer = stale && placedIn(data) <= placedIn(stale.data) / 2;
+  if (isPoorer || !(placedIn(data) || data.fields.some(({ absent }) => absent?.pages))) return undefined;
   await skills.learn(key, data);
   return stale ? 'relearned' : 'learned';
 }

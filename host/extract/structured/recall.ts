@@ -1,7 +1,7 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { analyse, withModel, withoutModel } from './analyse.ts';
 import { digest, type Lore, nameOf, type Sighting, TRUSTED } from './lore.ts';
-import { type Case, CLEAR_LEAD, isPlain, jointConfidence, NAMED, type Verdict } from './verdict.ts';
+import { type Case, CLEAR_LEAD, isPlain, jointConfidence, LIKELY, NAMED, type Verdict } from './verdict.ts';
 
 /** Reading a field by what earlier pages taught, and knowing when not to. */
 
@@ -11,6 +11,9 @@ const FIRST_AUDIT = 3;
 const MOST_AUDITS = 4;
 /** A candidate must score this much above the one that the model turned down to be put to it. */
 const BETTER_THAN_DECLINED = 0.1;
+
+/** The support that a place gains from being borne out on a second page. */
+const CONFIRMED = 0.5;
 
 export interface Memory {
   lore: Lore;
@@ -22,9 +25,11 @@ export interface Memory {
 const isAuditDue = ({ lore, nth }: Memory, votes: number): boolean =>
   nth >= FIRST_AUDIT && lore.asked > 0 && lore.asked < MOST_AUDITS && votes < TRUSTED;
 
-/** A place that the page does not name, and that says the same on every page, may be part of the site's frame. */
-const isUnchanging = ({ lore, nth }: Memory, held: Ranked): boolean =>
-  nth > 0 && lore.last === digest(held.value) && held.score < NAMED / 2 && lore.asked < MOST_AUDITS;
+/** A text with no label that is the same on every page may be part of the site's frame. */
+function isUnchanging({ lore, nth }: Memory, held: Ranked): boolean {
+  const isBare = held.score < LIKELY && !held.agreeing.some(({ place }) => place.label);
+  return isBare && nth > 0 && lore.last === digest(held.value) && lore.asked < MOST_AUDITS;
+}
 
 /** The page names another value, in a place that the model has not yet turned down. */
 function isContradicted({ options: [best] }: Case, { lore }: Memory, held: Ranked): boolean {
@@ -39,9 +44,9 @@ async function recallPlace(matter: Case, memory: Memory, held: Ranked, votes: nu
   const suspect = contradicted || isUnchanging(memory, held);
   const judged = (suspect || isAuditDue(memory, votes)) && (await withModel(matter, held));
   if (judged && judged.by === 'model') return judged;
-  if (contradicted) return analyse(matter);
-  if (suspect && matter.judge.failure) return analyse(matter);
-  return { option: held, confidence: jointConfidence(held.score, votes < TRUSTED ? 0.6 : 1), by: 'skill' };
+  if (contradicted || (suspect && matter.judge.failure)) return analyse(matter);
+  const learned = Math.max(memory.lore.confidence, held.score);
+  return { option: held, confidence: votes < TRUSTED ? learned : jointConfidence(learned, CONFIRMED), by: 'skill' };
 }
 
 function isKnownAbsent({ options: [best] }: Case, memory: Memory): boolean {
