@@ -3,6 +3,7 @@ import { act, getContent, navigate, requestHelp, screenshot, tabs } from './brow
 import { extractStructured } from './extract-structured.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
 import { ocrChunk } from './ocr-chunk.ts';
+import { analyzePage, extractSection } from './page-maps.ts';
 import { PROFILE_TOOLS } from './profiles.ts';
 import type { ToolSpec } from './spec.ts';
 import { TARGET_TOOLS } from './targets.ts';
@@ -17,6 +18,8 @@ export const TOOLS = [
   requestHelp,
   ...PROFILE_TOOLS,
   ...INSPECTION_TOOLS,
+  analyzePage,
+  extractSection,
   extractStructured,
   ocrChunk,
 ] as const;

@@ -7,7 +7,7 @@ import { localeOf } from '../../../shared/reading/values/locale.ts';
 import { PageSkills, type SkillKey } from '../../skills/store.ts';
 import { Chooser } from '../chooser.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { FieldReader, type ListPlan, listPlan } from './field-reader.ts';
+import { FieldReader, type ListPlan, listPlan, type Pick } from './field-reader.ts';
 import { bestFit, type Fit, fitOf, planFor } from './plan.ts';
 import { isSelector } from './recipe.ts';
 import type { ListContext, ListRequest, Start } from './types.ts';
@@ -32,7 +32,7 @@ export async function startWithFields(
   context: ListContext,
 ): Promise<Start> {
   const { document, root, url } = snapshot;
-  const { settings, model } = context;
+  const { settings } = context;
   const locale = localeOf(document, url);
   const name =
     typeof request.shape === 'string'
@@ -42,7 +42,7 @@ export async function startWithFields(
   // What holds for one part of a page says nothing of the site.
   const skills = root === document.body ? new PageSkills(settings, snapshot) : undefined;
   const skill = request.forceReanalyze ? undefined : await skills?.find(key, listPlan);
-  const chooser = new Chooser(model, LIMITS.listModelCalls, context);
+  const chooser = new Chooser(LIMITS.listModelCalls, context);
   const result = (start: Partial<Start>): Start => ({ ...start, modelCalls: chooser.calls, notes: skills?.notes });
   const search = (): Fit | undefined => bestFit(findRecordSets(root, url), fields, request.about ?? '', locale);
 
@@ -56,7 +56,9 @@ export async function startWithFields(
     const isOutdone =
       known && rival && rival.set.records.length > known.set.records.length && rival.share >= known.share;
     const works = known !== undefined && holds(plan, known) && !isOutdone;
-    const mayImprove = model && !plan.hadModel && plan.picks.some(({ confidence }) => confidence < SURE);
+    const isOpen = ({ field, confidence }: Pick): boolean =>
+      confidence < SURE && [...(known?.matches ?? [])].some(([{ name }, own]) => name === field && own.length > 0);
+    const mayImprove = !plan.hadModel && plan.picks.some(isOpen) && (await chooser.model());
     await skills.report(skill, works);
     if (works && !mayImprove) return result({ reader, sheet });
   }

@@ -81,11 +81,10 @@ async function pickFor(field: ListField, matches: Match[], chooser: Chooser): Pr
 
 /** Settles which column each field is. The model is asked only about the fields that names and types leave open. */
 export async function planFor({ set, matches }: Fit, chooser: Chooser): Promise<ListPlan> {
-  const hadModel = chooser.canAsk;
   const picks: Pick[] = [];
   for (const [field, own] of matches) {
     const free = own.filter(({ column, score }) => score >= SURE || !picks.some(({ place }) => place === column.place));
     picks.push(await pickFor(field, free, chooser));
   }
-  return { recipe: set.recipe, picks, hadModel: hadModel && !chooser.failure };
+  return { recipe: set.recipe, picks, hadModel: chooser.calls > 0 && !chooser.failure };
 }

@@ -30,7 +30,7 @@ function nameFor(column: Column, roles: Roles): string {
         .findLast((word) => words.includes(word) && !NO_NAME.test(word)) ?? words.find((word) => !NO_NAME.test(word)));
   return place.kind === 'text'
     ? (named ?? 'text')
-    : [named, place.kind === 'link' ? 'url' : 'image'].filter(Boolean).join(' ');
+    : [...new Set([named, place.kind === 'link' ? 'url' : 'image'])].filter(Boolean).join(' ');
 }
 
 /** "Add to cart" and "by" stand in every record, and say nothing of any. */

@@ -1,8 +1,9 @@
 import { tidy } from '../../text.ts';
 import { absolute, imageAddress } from '../addresses.ts';
-import { isBlock, isElement, isText, wordSet } from '../dom.ts';
-import { fontOf, hidesItself, seenText } from '../snapshot.ts';
+import { HEADINGS, isBlock, isElement, isText, wordSet } from '../dom.ts';
+import { fontOf, hidesItself, isSeen, seenText } from '../snapshot.ts';
 import { measure, seenChildren } from './measure.ts';
+import { markPrice } from './price.ts';
 import type { Cell } from './record.ts';
 import { classesOf, type Parts } from './repeats.ts';
 
@@ -13,6 +14,8 @@ const LABEL = /^\p{L}[^:：]{0,30}[:：]$/u;
 /** One sum, though its sign and its cents may have elements of their own. */
 const ONE_PRICE = /^(?:\p{Sc} ?[\d.,]+|[\d., ]+\p{Sc})$/u;
 export const STRUCK_KEY = ' struck';
+/** The key of a record's one heading and of its link, whatever wraps them. */
+const HEADLINE = 'heading';
 
 const saysSomething = (text: string): boolean => /[\p{L}\p{N}\p{S}]/u.test(text) && !/^[|>+~]$/.test(text);
 
@@ -91,9 +94,18 @@ function joinLabels(cells: Cell[]): Cell[] {
   return cells.filter((cell) => !labels.has(cell));
 }
 
+function headlineOf(parts: Parts): Element | undefined {
+  const headings = parts.flatMap((part) =>
+    /^h\d$/.test(part.localName) ? [part] : [...part.querySelectorAll(HEADINGS)],
+  );
+  const [first, ...others] = headings.filter(isSeen);
+  return others.every((other) => first && other.localName > first.localName) ? first : undefined;
+}
+
 /** The texts, links and images of a record, in reading order. */
 export function cellsOf(parts: Parts, url: string): Cell[] {
   const cells: Cell[] = [];
+  const headline = headlineOf(parts);
   const addText = (text: string, element: Element, key: string): void => {
     const struck = fontOf(element)?.struck || element.closest(STRUCK);
     if (saysSomething(text)) cells.push({ key: struck ? key + STRUCK_KEY : key, kind: 'text', text, element });
@@ -101,10 +113,18 @@ export function cellsOf(parts: Parts, url: string): Cell[] {
   const visit = (element: Element, key: string, textTaken: boolean): void => {
     const whole = !textTaken && measure(element).chars > 0 && isOneValue(element);
     if (whole) addText(wholeText(element), element, key);
-    const address = addressCell(element, key, url);
+    const isTitleLink = element.localName === 'a' && (key === HEADLINE || (headline && element.contains(headline)));
+    const address = addressCell(element, isTitleLink ? HEADLINE : key, url);
     if (address) cells.push(address);
     for (let child = element.firstChild; child; child = child.nextSibling) {
-      if (isElement(child) && !hidesItself(child)) visit(child, keyOf(child, key), textTaken || whole);
+      if (isElement(child) && !hidesItself(child))
+        visit(
+          child,
+          child === headline || (key === HEADLINE && measure(child).chars === measure(element).chars)
+            ? HEADLINE
+            : keyOf(child, key),
+          textTaken || whole,
+        );
       if (!isText(child) || textTaken || whole) continue;
       // A parser may split one run of text at its entities.
       let text = child.data;
@@ -115,6 +135,7 @@ export function cellsOf(parts: Parts, url: string): Cell[] {
   const around = parts[0].parentElement?.closest('a');
   const outerLink = around && addressCell(around, '', url);
   if (outerLink) cells.push({ ...outerLink, outer: true });
-  for (const [at, part] of parts.entries()) visit(part, at ? keyOf(part, '+') : '', false);
-  return joinLabels(cells);
+  for (const [at, part] of parts.entries())
+    visit(part, part === headline ? HEADLINE : at ? keyOf(part, '+') : '', false);
+  return markPrice(joinLabels(cells));
 }

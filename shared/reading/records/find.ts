@@ -4,11 +4,12 @@ import { cellsUnder, type Grid, readGrid, TABLE } from './grid.ts';
 import { addHeadings } from './headings.ts';
 import { commonAncestor, groupBy, measure, namingOf, seenChildren, shareOf, showsSomething } from './measure.ts';
 import { peerSelector } from './peer-selector.ts';
-import type { PageRecord, Recipe, RecordSet } from './record.ts';
+import type { Cell, PageRecord, Recipe, RecordSet } from './record.ts';
 import { findRepeats, type Parts, spread } from './repeats.ts';
 import { isGrouping, scoreOf } from './score.ts';
 
 const MOST_SETS = 8;
+const PLACEHOLDER = /^loading(?: more)?(?:…|\.\.\.)$/i;
 
 interface Found {
   parts: Parts[];
@@ -37,36 +38,42 @@ function headerRow(leaders: Element[]): Element | undefined {
   return [first, ...before].find((row) => row && isSeen(row) && isHeader(row) && measure(row).texts > 1) ?? undefined;
 }
 
+/** A selector may also match a row that says "Loading…", a heading or an advertisement, which share no place with the rest. */
+function withoutStrays(records: PageRecord[]): PageRecord[] {
+  const keys = records.map(({ cells }) => new Set(cells.map(({ key }) => key)));
+  const uses = groupBy(
+    keys.flatMap((each) => [...each]),
+    (key) => key,
+  );
+  const usual = [...uses.keys()].filter((key) => (uses.get(key)?.length ?? 0) > records.length / 2);
+  return records.filter(
+    ({ cells, parts }, at) =>
+      cells.length &&
+      !PLACEHOLDER.test(parts.map(seenText).join()) &&
+      (!usual.length || usual.some((key) => keys[at]?.has(key))),
+  );
+}
+
 function listRecords(found: Parts[], url: string): PageRecord[] {
   const header = found.length ? headerRow(found.map(([leader]) => leader)) : undefined;
   const names = header && seenChildren(header).map((cell, at) => seenText(cell) || `column ${at + 1}`);
-  return found
-    .filter(([leader]) => leader !== header)
-    .map((parts) => ({ parts, cells: names ? cellsUnder(names, seenChildren(parts[0]), url) : cellsOf(parts, url) }))
-    .filter(({ cells }) => cells.length);
+  const read = (parts: Parts): Cell[] => (names ? cellsUnder(names, seenChildren(parts[0]), url) : cellsOf(parts, url));
+  return withoutStrays(found.filter(([leader]) => leader !== header).map((parts) => ({ parts, cells: read(parts) })));
 }
 
-function setOf(recipe: Recipe, records: PageRecord[], score: number): RecordSet | undefined {
+function setOf(recipe: Recipe, records: PageRecord[]): RecordSet | undefined {
   const [first, last] = [records[0]?.parts[0], records.at(-1)?.parts[0]];
   if (!first || !last) return undefined;
   addHeadings(records, first.ownerDocument.body);
   const container = commonAncestor(first.parentElement ?? first, last);
   const title = records[0]?.cells.findLast((cell) => cell.outer && records.at(-1)?.cells.includes(cell))?.text;
-  return { recipe, records, container, score, title };
+  return { recipe, records, container, score: 1, title };
 }
 
-function describe({ parts, score, tables }: Found, url: string): RecordSet | undefined {
-  if (tables) {
-    const recipe = { selector: peerSelector(tables.map(({ table }) => table)), headers: tables[0]?.grid.headers };
-    return setOf(
-      recipe,
-      tables.flatMap(({ grid }) => grid.records),
-      score,
-    );
-  }
+function recipeFor({ parts, tables }: Found): Recipe {
+  if (tables) return { selector: peerSelector(tables.map(({ table }) => table)), headers: tables[0]?.grid.headers };
   const span = parts.reduce((most, each) => Math.max(most, each.length), 1);
-  const recipe = { selector: peerSelector(parts.map(([leader]) => leader)), ...(span > 1 && { span }) };
-  return setOf(recipe, listRecords(parts, url), score);
+  return { selector: peerSelector(parts.map(([leader]) => leader)), ...(span > 1 && { span }) };
 }
 
 /** The lists and tables under `root`, the likeliest to be the page's subject first. Menus are left out. */
@@ -90,7 +97,16 @@ export function findRecordSets(root: Element, url: string): RecordSet[] {
     if (!found.tables && all.some((inner) => inner !== found && isGrouping(found.parts, inner.parts))) continue;
     if (!kept.some((better) => liesIn(found.parts, better.parts))) kept.push(found);
   }
-  return kept.flatMap((found) => describe(found, url) ?? []);
+  // Read by its recipe, a set is the same now as at every later look.
+  return kept.flatMap((found) => {
+    const set = found.tables
+      ? setOf(
+          recipeFor(found),
+          found.tables.flatMap(({ grid }) => grid.records),
+        )
+      : readRecordSet(root, url, recipeFor(found));
+    return set ? [{ ...set, score: found.score }] : [];
+  });
 }
 
 function liesIn(inner: Parts[], outer: Parts[]): boolean {
@@ -108,21 +124,8 @@ export function readRecordSet(root: Element, url: string, recipe: Recipe): Recor
     return setOf(
       recipe,
       tables.flatMap(({ grid }) => grid.records),
-      1,
     );
   }
   const leaders = [...root.querySelectorAll(selector)].filter((each) => isSeen(each) && showsSomething(each));
-  return setOf(recipe, listRecords(withoutStrays(spread(leaders, span), url), url), 1);
-}
-
-/** A selector may also match a row that says "Loading…", a heading or an advertisement, which share no place with the rest. */
-function withoutStrays(found: Parts[], url: string): Parts[] {
-  const keys = found.map((parts) => new Set(cellsOf(parts, url).map(({ key }) => key)));
-  const usual = [
-    ...groupBy(
-      keys.flatMap((each) => [...each]),
-      (key) => key,
-    ),
-  ].filter(([, uses]) => uses.length > found.length / 2);
-  return usual.length ? found.filter((_, at) => usual.some(([key]) => keys[at]?.has(key))) : found;
+  return setOf(recipe, listRecords(spread(leaders, span), url));
 }

@@ -12,9 +12,9 @@ function rankOf(element: Element): number | undefined {
   if (!chars || chars > LONGEST_HEADING) return undefined;
   const rank = /^h([1-6])$/.exec(element.localName)?.[1];
   if (rank) return Number(rank);
-  if (element.matches('[role=heading]')) return Number(element.getAttribute('aria-level')) || 2;
+  if (element.getAttribute('role') === 'heading') return Number(element.getAttribute('aria-level')) || 2;
   const isNamedSo = texts === 1 && /\b(?:heading|header|title|divider|group|date|day)\b/.test(namingOf(element));
-  return isNamedSo || element.matches('caption, summary, legend') ? UNRANKED : undefined;
+  return isNamedSo || /^(?:caption|summary|legend)$/.test(element.localName) ? UNRANKED : undefined;
 }
 
 /** Gives each record the headings that it stands under, as its first cells. */
@@ -29,9 +29,10 @@ export function addHeadings(records: PageRecord[], body: Element): void {
   let open: { rank: number; cell: Cell }[] = [];
   const visit = (element: Element): void => {
     byLeader.get(element)?.cells.unshift(...open.map(({ cell }) => cell));
-    if (parts.has(element)) return;
+    byLeader.delete(element);
+    if (parts.has(element) || !byLeader.size) return;
     const holds = holders.has(element);
-    if (!holds && (noiseKind(element) || element.matches('tr, [role=row]'))) return;
+    if (!holds && (noiseKind(element) || element.localName === 'tr' || element.getAttribute('role') === 'row')) return;
     const rank = holds ? undefined : rankOf(element);
     if (rank) {
       const key = rank < UNRANKED ? `^h${rank}` : '^heading';

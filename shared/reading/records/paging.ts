@@ -53,6 +53,12 @@ const inPager = (element: Element): boolean =>
       measure(each).chars < 300 && PAGER.test(`${namingOf(each)} ${each.getAttribute('aria-label')?.toLowerCase()}`),
   );
 
+const mayPage = (element: Element): boolean =>
+  measure(element).chars < 9 ||
+  [NEXT, PREVIOUS, MORE].some((words) => says(element, words)) ||
+  element.hasAttribute('rel') ||
+  inPager(element);
+
 const isDisabled = (element: Element): boolean =>
   [element, element.parentElement].some(
     (each) =>
@@ -96,6 +102,7 @@ function controlsFor({ container, records }: RecordSet): Element[] {
     .filter(
       (element) =>
         measure(element).chars < 50 &&
+        mayPage(element) &&
         !element.querySelector('a, button') &&
         isSeen(element) &&
         !lineage(element).some(isForeign),

@@ -70,6 +70,9 @@ export function spread(leaders: Element[], span: number): Parts[] {
 
 /** Records such as a term and its definition, or a row of titles and a row of details, have no element of their own. */
 function spreadRecords(leaders: Element[]): Parts[] | undefined {
+  const parents = new Set(leaders.map((leader) => leader.parentElement)).size;
+  // Two like parts within each of many cards are no records.
+  if (parents > 2 && leaders.length < 2.5 * parents && !leaders[0]?.matches('dt, h2, h3, h4')) return undefined;
   const records = spread(leaders, LONGEST_SPAN + 1);
   // Only a record that another follows shows where it ends.
   const closed = records.filter(([leader], at) => records[at + 1]?.[0].parentElement === leader.parentElement);

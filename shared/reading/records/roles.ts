@@ -79,7 +79,7 @@ export function rolesOf(columns: Column[], locale: Locale): Roles {
         meanLength(column) >= SUMMARY_CHARS || isNamed(column, /\b(?:summary|snippet|excerpt|desc|description)\b/);
       return column !== title && isLong ? Math.min(meanLength(column), 200) * column.filled * column.distinct : 0;
     }),
-    price: best(prices, (column) => column.filled * (isOld(column) ? 0.2 : 1)),
+    price: best(prices, (column) => column.filled * (column.place.key === 'price' ? 2 : isOld(column) ? 0.2 : 1)),
     date: best(dates, (column) => column.filled),
   };
 }

@@ -1,7 +1,7 @@
 import { HEADINGS } from '../dom.ts';
 import { seenText } from '../snapshot.ts';
-import { lineage, measure, shareOf, total } from './measure.ts';
-import { inNoise } from './noise.ts';
+import { commonest, lineage, measure, namingOf, shareOf, total } from './measure.ts';
+import { noiseAround } from './noise.ts';
 import type { Parts } from './repeats.ts';
 
 const FACTORS = {
@@ -11,6 +11,8 @@ const FACTORS = {
   noise: 0.04,
   /** Each record has a link of its own, and a heading or a picture. */
   teasers: 2,
+  priced: 1.5,
+  slides: 0.5,
   /** Paragraphs and sections of one text. */
   prose: 0.1,
   oneValue: 0.2,
@@ -21,6 +23,7 @@ const FACTORS = {
 const FULL_RECORD = 250;
 const MENU_ENTRY_CHARS = 22;
 const SAMPLE = 40;
+const SITE_FRAME = /^(?:navigation|header|footer|consent)$/;
 
 const holds = (parts: Parts, selector: string): boolean =>
   parts.some((part) => part.matches(selector) || part.querySelector(selector));
@@ -31,7 +34,7 @@ const isMenuEntry = (parts: Parts): boolean =>
   !total(parts, 'images');
 
 const isProse = (parts: Parts): boolean =>
-  parts[0].matches('p, pre, span, br') ||
+  parts[0].matches('p, pre, span, br, ul, ol') ||
   (parts.length > 1 &&
     !total(parts.slice(0, 1), 'linkChars') &&
     parts.slice(1).every((part) => part.matches('p, ul, ol')) &&
@@ -51,7 +54,10 @@ export function scoreOf(records: Parts[], root: Element, kind: 'headed' | 'table
   const sample = records.slice(0, SAMPLE);
   const leader = records[0]?.[0];
   if (!leader) return 0;
-  const isNoise = shareOf(sample, ([each]) => inNoise(each, root)) > 0.5;
+  const noise = commonest(sample.map(([each]) => noiseAround(each, root)));
+  const isNoise = noise !== undefined;
+  const areTeasers = kind === 'list' && shareOf(sample, isTeaser) > 0.7;
+  if (kind !== 'headed' && (records.length < 2 || (SITE_FRAME.test(noise ?? '') && !areTeasers))) return 0;
   const isMenu = kind === 'list' && shareOf(sample, isMenuEntry) > 0.7;
   if (isMenu && isNoise) return 0;
   const size = records.reduce(
@@ -62,12 +68,19 @@ export function scoreOf(records: Parts[], root: Element, kind: 'headed' | 'table
   const applies: Partial<Record<keyof typeof FACTORS, boolean>> = {
     [kind]: true,
     noise: isNoise,
-    teasers: kind === 'list' && shareOf(sample, isTeaser) > 0.7,
+    teasers: areTeasers,
+    priced:
+      kind === 'list' &&
+      shareOf(sample, (parts) => holds(parts, 'a[href]') && /\p{Sc}/u.test(parts.map(seenText).join())) > 0.7,
+    slides: lineage(leader)
+      .slice(0, 4)
+      .some((each) => /\b(?:carousel|slider|slick|swiper|splide)\b/.test(namingOf(each))),
     prose: shareOf(sample, isProse) > 0.5,
     oneValue: isMenu || shareOf(sample, (parts) => total(parts, 'texts') + total(parts, 'images') < 2) > 0.6,
     pair: records.length < 3 && kind !== 'headed',
     fields: kind === 'list' && shareOf(sample, (parts) => holds(parts, 'label') && total(parts, 'texts') < 4) > 0.7,
   };
+  if (applies.pair && applies.oneValue) return 0;
   const factors = Object.entries(FACTORS).filter(([name]) => applies[name as keyof typeof FACTORS]);
   return factors.reduce((score, [, factor]) => score * factor, size * evenness(sample) * Math.max(distinct, 0.4));
 }
@@ -78,6 +91,11 @@ export function isGrouping(outer: Parts[], inner: Parts[]): boolean {
   const holders = new Set(outer.flat());
   const held = inner.filter(([leader]) => lineage(leader).some((each) => holders.has(each)));
   if (held.length < 1.3 * outer.length || held.length < 0.8 * inner.length) return false;
+  // The halves of a card lead to one place.
+  const targets = new Set(
+    held.flatMap(([leader]) => (leader.closest('a') ?? leader.querySelector('a'))?.getAttribute('href') ?? []),
+  );
+  if (targets.size >= 0.5 * outer.length && targets.size < 1.3 * outer.length) return false;
   const isRich =
     shareOf(held, (parts) => total(parts, 'texts') + Math.min(total(parts, 'images'), 1) > 1 && !isProse(parts)) > 0.8;
   const ownTexts = [...holders].reduce((sum, each) => sum + measure(each).texts, 0) - total(held.flat(), 'texts');

@@ -5,7 +5,7 @@ import type { Locale } from '../values/locale.ts';
 import { cellsOf } from './cells.ts';
 import { readGrid, TABLE } from './grid.ts';
 import { commonAncestor, lineage, measure, namingOf, seenChildren } from './measure.ts';
-import { inNoise } from './noise.ts';
+import { noiseAround } from './noise.ts';
 import type { Cell } from './record.ts';
 import type { Reading } from './typed.ts';
 
@@ -91,6 +91,19 @@ function describe(cells: Cell[], locale: Locale): Showing['values'] {
   };
 }
 
+/** Among siblings, a heading closes the last one of its rank, with all that stood under that. */
+function stillOpen(siblings: Element[]): Element[] {
+  const open: Element[] = [];
+  for (const sibling of siblings) {
+    const closed = sibling.matches(HEADINGS)
+      ? open.findIndex((each) => each.matches(HEADINGS) && each.localName >= sibling.localName)
+      : -1;
+    if (closed >= 0) open.length = closed;
+    open.push(sibling);
+  }
+  return open;
+}
+
 function inTables(root: Element, url: string): Cell[][] {
   const grids = [...root.querySelectorAll(TABLE)].flatMap((table) => readGrid(table, url) ?? []);
   return grids.flatMap(({ records }) => records.map(({ cells }) => cells.filter(({ kind }) => kind === 'text')));
@@ -100,14 +113,14 @@ export function readShowings(root: Element, url: string, locale: Locale): Showin
   const texts = (element: Element): Cell[] => cellsOf([element], url).filter(({ kind }) => kind === 'text');
   const tableRows = inTables(root, url);
   const loose = texts(root).filter(({ element }) => !tableRows.length || !element.closest(TABLE));
-  const isTime = (cell: Cell): boolean => timesIn(cell).length > 0 && !inNoise(cell.element, root);
+  const isTime = (cell: Cell): boolean => timesIn(cell).length > 0 && !noiseAround(cell.element, root);
   const holders = new Set([...loose, ...tableRows.flat()].filter(isTime).flatMap(({ element }) => lineage(element)));
 
   /** What stands before an element at each level, leaving out other showings and whatever is said of them. */
   const over = (element: Element): Cell[] =>
     lineage(element).flatMap((each) => {
       const siblings = each.parentElement && each.localName !== 'body' ? seenChildren(each.parentElement) : [];
-      const before = siblings.slice(0, siblings.indexOf(each)).reverse();
+      const before = stillOpen(siblings.slice(0, siblings.indexOf(each))).reverse();
       const after =
         siblings.filter((sibling) => holders.has(sibling)).length === 1 &&
         measure(each.parentElement ?? each).chars < 300
