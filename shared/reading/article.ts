@@ -39,8 +39,9 @@ export function findArticle(document: Document): Article {
 
 /** What a document's head says about it. */
 export function headMetadata(document: Document): Metadata {
-  const bare = document.implementation.createHTMLDocument();
-  bare.head.replaceWith(bare.importNode(document.head, true));
+  const bare = document.cloneNode() as Document;
+  const html = bare.appendChild(bare.createElement('html'));
+  html.append(bare.importNode(document.head, true), bare.createElement('body'));
   const { kept: _kept, ...metadata } = findArticle(bare);
   return metadata;
 }

@@ -1,17 +1,10 @@
 import { absolute, imageAddress } from '../../../shared/reading/addresses.ts';
-import { wordSet } from '../../../shared/reading/dom.ts';
+import { COPIED_ATTRIBUTES } from '../../../shared/reading/copying.ts';
 import { printable } from '../../../shared/reading/marks.ts';
 import { FILLED } from '../../../shared/reading/prose.ts';
 import { tidy } from '../../../shared/text.ts';
 import type { PageCore } from '../core.ts';
 
-/** What the writers use, and what tells content from clutter. */
-const COPIED = wordSet(
-  'id class role alt type name placeholder for disabled readonly required multiple min max open contenteditable ' +
-    'colspan rowspan start reversed datetime width height align rel itemprop data-lang data-language data-testid ' +
-    'data-test data-component aria-label aria-checked aria-selected aria-expanded aria-pressed aria-current ' +
-    'aria-disabled aria-invalid aria-valuenow',
-);
 const LONGEST_VALUE = 1_000;
 
 function copyInput(input: HTMLInputElement, copy: Element, isSecret: PageCore['isSecret']): void {
@@ -39,7 +32,7 @@ export function copyAttributes(element: Element, copy: Element, isSecret: PageCo
     if (typeof value === 'string') copy.setAttribute(name, printable(value));
   };
   for (const name of element.getAttributeNames())
-    if (COPIED.has(name)) set(name, element.getAttribute(name)?.slice(0, LONGEST_VALUE));
+    if (COPIED_ATTRIBUTES.has(name)) set(name, element.getAttribute(name)?.slice(0, LONGEST_VALUE));
   if (copy.localName === 'a') set('href', absolute(element.getAttribute('href'), element.baseURI));
   else if (copy.localName === 'img') {
     set('src', imageAddress(element, element.baseURI));

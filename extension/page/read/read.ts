@@ -1,6 +1,7 @@
 import type { PageCalls, ReadRequest } from '../../../shared/protocol/page-calls.ts';
 import { PAGE_GLOBAL } from '../../../shared/protocol/page-calls.ts';
 import { headMetadata } from '../../../shared/reading/article.ts';
+import { copyHead } from '../../../shared/reading/copying.ts';
 import { type MainContent, mainContent } from '../../../shared/reading/main-content.ts';
 import { printable, takeMarks } from '../../../shared/reading/marks.ts';
 import { BEGINNING } from '../../../shared/reading/parts.ts';
@@ -12,7 +13,7 @@ import { isDrawn, standIn } from '../observe/sight.ts';
 import { queryDeep } from '../tree.ts';
 import { annotatedMarkup } from './annotated.ts';
 import { type Controls, findControls } from './controls.ts';
-import { copyHead } from './head.ts';
+import { layoutOf } from './layout.ts';
 import { markupOf } from './markup.ts';
 import { forgetSnapshots, partFrom, resume, type Snapshot } from './snapshots.ts';
 import { VisibleCopy } from './visible-copy.ts';
@@ -48,10 +49,10 @@ function takeSnapshot(core: PageCore, root: Element, controls: Controls, request
   const { scope, format, includeInteractiveMap } = request;
   const isHtml = format === 'html' || format === 'simplified-html';
   const { copy, visible } = copyPage(core, root, controls, request);
-  copyHead(copy);
+  copyHead(document, copy);
   const main: MainContent =
     scope === 'main' && !bareText()
-      ? mainContent(copy, { keepControls: isHtml || includeInteractiveMap === true })
+      ? mainContent(copy, { keepControls: isHtml || includeInteractiveMap === true, layout: layoutOf(visible) })
       : { ...headMetadata(copy), root: copy.body };
   const title = scope === 'main' ? articleTitle(main.root, ownTitle(), main.title) : ownTitle();
   const whole = typeof scope === 'number' ? root : document.documentElement;

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../shared/limits.ts';
+import { plainTag } from '../../../shared/reading/copying.ts';
 import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
 import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import type { PageCore } from '../core.ts';
@@ -30,19 +31,11 @@ interface Around {
   inRow: boolean;
 }
 
-/** Other tags mean nothing to a reader, or would act when parsed again. */
-const INLINE_TAGS = wordSet(
-  'a b br button cite code del em i img input kbd label mark meter progress q s samp select small span strong sub sup textarea time',
-);
 const SHOWN_WITHOUT_TEXT = wordSet('img input select textarea hr meter progress iframe frame');
 
-function tagFor(element: Element, inline: boolean): string {
-  // A form's fields would shadow its properties by name, and it is as much clutter as a fieldset.
-  if (element instanceof HTMLFormElement) return 'fieldset';
-  const tag = element.localName;
-  if (INLINE_TAGS.has(tag) || (BLOCK_TAGS.has(tag) && tag !== 'body' && tag !== 'div')) return tag;
-  return inline ? 'span' : 'div';
-}
+/** A form's own `localName` may be shadowed by a field of that name. */
+const tagFor = (element: Element, inline: boolean): string =>
+  plainTag(element instanceof HTMLFormElement ? 'form' : element.localName, inline);
 
 function drawnChildren(element: Element, tag: string): Node[] {
   if (LEAF_TAGS.has(tag) || tag === 'progress' || tag === 'meter') return [];

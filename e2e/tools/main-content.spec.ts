@@ -1,0 +1,45 @@
+import { expect, test } from '../support/fixtures.ts';
+import { CLUTTER, missingFrom, PAGE_KINDS } from '../support/page-kinds.ts';
+
+const read = async (agent) => JSON.parse(await agent.must('browser_get_content', {})).content;
+
+test('each kind of page gives its content, whole and without its surroundings', async ({ agent, site }) => {
+  for (const [kind, { html, holds, lacks }] of Object.entries(PAGE_KINDS)) {
+    await agent.open(site.page(html));
+    const content = await read(agent);
+    expect.soft(missingFrom(content, holds), kind).toEqual([]);
+    expect.soft(content, kind).not.toMatch(CLUTTER);
+    expect.soft(content, kind).not.toMatch(lacks);
+  }
+});
+
+test('text that floats over the page is left out, though its markup is like the rest', async ({ agent, site }) => {
+  const text = (word, count) =>
+    Array.from(
+      { length: count },
+      (_, index) =>
+        `<p>${word} ${index} tells how the tide comes in twice a day, fills the harbour, lifts every boat, and leaves again before the town has finished its work.</p>`,
+    ).join('');
+  const page = (style) =>
+    site.page(`<h1>Tides</h1><div>${text('Part', 12)}</div><div style="${style}">${text('Extra', 1)}</div>`);
+  await agent.open(page(''));
+  expect(await read(agent)).toContain('Extra 0');
+  await agent.open(page('position:fixed;bottom:0;background:white'));
+  const content = await read(agent);
+  expect(content).toContain('Part 11');
+  expect(content).not.toContain('Extra');
+});
+
+test("an app's figures and rows are all read, however long its menu", async ({ agent, site }) => {
+  const many = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join('');
+  for (const rows of [4, 60]) {
+    await agent.open(
+      site.page(`<title>Orders</title><nav>${many(50, (index) => `<a href="/${index}">Area ${index}</a> `)}</nav>
+      <main><h1>Orders</h1><div class="alert">Payment due</div><div class="stat"><div>Balance</div><div>$12</div></div>
+      <table><tr><th>Order<th>State${many(rows, (index) => `<tr><td><a href="/o/${index}">Order ${index}</a><td>Sent by post`)}</table></main>`),
+    );
+    expect(missingFrom(await read(agent), ['Payment due', 'Balance', '$12', 'Order 0', `Order ${rows - 1}`])).toEqual(
+      [],
+    );
+  }
+});
