@@ -25,7 +25,8 @@ const brief = (text: string): string | undefined => clip(tidy(printable(text)), 
 export function findArticle(document: Document): Article {
   const elements = [document.body, ...document.body.querySelectorAll('*')];
   for (const [place, element] of elements.entries()) element.setAttribute(PLACE, String(place));
-  const found = new Defuddle(document, { useAsync: false, standardize: false, removeHiddenElements: false }).parse();
+  const options = { url: 'about:blank', useAsync: false, standardize: false, removeHiddenElements: false };
+  const found = new Defuddle(document, options).parse();
   for (const element of elements) element.removeAttribute(PLACE);
   // A site's own extractor writes new markup, which says nothing of the elements here.
   const places = found.extractorType ? [] : [...found.content.matchAll(/ data-place="(\d+)"/g)];

@@ -8,7 +8,6 @@ import type { ExtractRequest } from '../../extract/structured/extract.ts';
 import { parseJson } from '../../store/files.ts';
 import { expandPath } from '../../store/places.ts';
 import { saveFile } from '../../store/saved-files.ts';
-
 import { deadlineFor, type ToolContext } from '../../tools/handler.ts';
 import { navigate } from '../../tools/navigate.ts';
 import { FORMATS, type Format, formatResults, type PageResult } from '../extract-output.ts';
@@ -29,7 +28,10 @@ interface Flags {
 async function requestOf({ template, schema: given, maxPages, forceReanalyze }: Flags): Promise<ExtractRequest> {
   const inline = given?.trimStart().startsWith('{');
   const schema = given && (parseJson(inline ? given : await readGiven(given), inline ? '--schema' : given) ?? '');
-  return { ...parseArguments(extractStructured, { template, schema, maxPages, forceReanalyze }), tab: undefined };
+  const request = parseArguments(extractStructured, { template, schema, maxPages, forceReanalyze });
+  // Refuses an unsupported schema before a browser starts.
+  if (request.schema) (await import('../../extract/structured/schema.ts')).shapeOfSchema(request.schema);
+  return { ...request, tab: undefined };
 }
 
 async function addressesOf(typed: string[], file?: string): Promise<string[]> {
