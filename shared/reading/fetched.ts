@@ -42,11 +42,12 @@ function copyElement(element: Element, into: Document, base: string): Element {
   const set = (name: string, value: string | null | undefined): void => {
     if (typeof value === 'string') copy.setAttribute(name, printable(value));
   };
-  for (const name of element.getAttributeNames())
-    if (COPIED_ATTRIBUTES.has(name.toLowerCase())) set(name.toLowerCase(), element.getAttribute(name));
-  if (copy.localName === 'a') set('href', absolute(element.getAttribute('href'), base));
-  if (copy.localName === 'img') set('src', imageAddress(element, base));
-  if (element.hasAttribute('checked')) set('checked', '');
+  // linkedom keeps the case of attributes' names.
+  const given = new Map([...element.attributes].map(({ name, value }) => [name.toLowerCase(), value]));
+  for (const [name, value] of given) if (COPIED_ATTRIBUTES.has(name)) set(name, value);
+  if (copy.localName === 'a') set('href', absolute(given.get('href'), base));
+  if (copy.localName === 'img') set('src', imageAddress(element, base) ?? absolute(given.get('src'), base));
+  if (given.has('checked')) set('checked', '');
   return copy;
 }
 

@@ -98,6 +98,16 @@ const illustrates: Rule = (choice) => {
   };
 };
 
+/** A doubtful heading is of no use once all of its section is gone. */
+const isOrphan: Rule =
+  ({ blocks, chances, kept }) =>
+  ({ level, item }, index) => {
+    if (level < 2 || item || (chances[index] ?? 0) >= 0.5) return false;
+    const end = blocks.findIndex((each, at) => at > index && each.level > 0 && each.level <= level);
+    const section = kept.slice(index + 1, end < 0 ? undefined : end);
+    return section.length > 0 && !section.includes(true);
+  };
+
 const RULES = [completesList, fillsGap, headsSection, labelsItem, pricesProduct, illustrates];
 
 /** Which blocks to keep. */
@@ -110,5 +120,6 @@ export function choose(page: Page, chances: number[]): boolean[] {
     const applies = rule(choice);
     choice.kept = page.blocks.map((block, index) => choice.kept[index] || applies(block, index));
   }
-  return choice.kept;
+  const drops = isOrphan(choice);
+  return page.blocks.map((block, index) => Boolean(choice.kept[index]) && !drops(block, index));
 }
