@@ -80,6 +80,8 @@ export interface PageContent extends PageHeader {
   interactiveMap?: Record<string, MappedControl>;
   author?: string;
   published?: string;
+  /** Why the content is not what the page shows. */
+  note?: string;
   /** Characters in the whole content, of which this reply may be a part. */
   totalChars: number;
   /** Pass it back for the next part. */

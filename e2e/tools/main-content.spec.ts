@@ -43,3 +43,18 @@ test("an app's figures and rows are all read, however long its menu", async ({ a
     );
   }
 });
+
+test('a blank page is read from what it offers without scripts, and a page with any text is not', async ({
+  agent,
+  site,
+}) => {
+  const { html, holds } = PAGE_KINDS.forum;
+  const offered = `<body><noscript>${html.split('<body>')[1].replace('</body></html>', '')}</noscript>`;
+  await agent.open(site.page(offered));
+  const { content, note } = JSON.parse(await agent.must('browser_get_content', {}));
+  expect(missingFrom(content, holds)).toEqual([]);
+  expect(content).not.toMatch(CLUTTER);
+  expect(note).toContain('without scripts');
+  await agent.open(site.page(`${offered}<p>Welcome`));
+  expect(await read(agent)).not.toContain('outboard');
+});

@@ -6,7 +6,7 @@ import type { PageCore } from '../core.ts';
 
 /** One reading of the page. Its parts come from here, so they fit together however the page moves on. */
 export interface Snapshot extends Whole {
-  header: Pick<PageContent, 'url' | 'title' | 'format' | 'author' | 'published'>;
+  header: Pick<PageContent, 'url' | 'title' | 'format' | 'author' | 'published' | 'note'>;
   controls?: ControlMap;
 }
 

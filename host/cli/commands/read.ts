@@ -35,6 +35,7 @@ export const readCommand = (): Command =>
         { ...parseArguments(getContent, { format, scope }), tab: undefined },
         { session, settings },
       );
+      if (page.note && !json) print(`Note: ${page.note}.`, process.stderr);
       print(json ? JSON.stringify(page) : page.content);
     });
   });

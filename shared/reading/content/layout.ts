@@ -17,6 +17,8 @@ const COLUMN_SHARE = 0.6;
 const NARROW = 0.5;
 /** What the odds of a block are multiplied by, when it is out of the way. */
 const ODDS = { pinned: 0.05, beside: 0.3 };
+/** The model is trusted no further than this against the layout. */
+const SUREST = 0.9;
 
 /**
  * Lowers the chances of what floats over the page, or stands in a narrow column beside the content. The model knows
@@ -39,8 +41,8 @@ export function heedLayout({ blocks, regions, body }: Page, chances: number[], l
     // Beside a product's description, a narrow column holds its name and price.
     const isAside = isBeside && place.width < NARROW * main.width && !region.element.querySelector('h1');
     const factor = place.pinned ? ODDS.pinned : isAside ? ODDS.beside : 1;
-    for (let index = region.start; index < region.end; index++) {
-      const chance = chances[index] ?? 0;
+    for (let index = region.start; index < region.end && factor < 1; index++) {
+      const chance = Math.min(chances[index] ?? 0, SUREST);
       heeded[index] = (chance * factor) / (chance * factor + 1 - chance);
     }
   }
