@@ -14,6 +14,8 @@ export const BOX = 'data-ts-box';
 export const FONT = 'data-ts-font';
 /** On the element that the caller named by its ref. */
 export const SCOPE = 'data-ts-scope';
+/** On a field that is seen and holds no secret: what it shows now. */
+export const VALUE = 'data-ts-value';
 /** These stand for a shadow root and for a frame's visible content, which no selector enters on the live page. */
 export const SHADOW_TAG = 'ts-shadow';
 export const FRAME_TAG = 'ts-frame';
@@ -28,13 +30,20 @@ export function isSeen(element: Element): boolean {
   return true;
 }
 
+/** Raised digits are cents, a power or a footnote, and never more digits of the number before them. */
+export const standsApart = (element: Element, text: string): boolean =>
+  isBlock(element) || element.localName === 'br' || (element.localName === 'sup' && /^\d/.test(text));
+
 function rawText(node: Node): string {
   if (isText(node)) return node.data;
   if (!isElement(node) || hidesItself(node)) return '';
   let text = '';
   for (let child = node.firstChild; child; child = child.nextSibling) text += rawText(child);
-  return isBlock(node) || node.localName === 'br' ? ` ${text} ` : text;
+  return standsApart(node, text) ? ` ${text} ` : text;
 }
+
+/** What a field shows, with `true` or `false` for a box. Nothing for another element, a hidden field or a secret. */
+export const shownValue = (element: Element): string | undefined => element.getAttribute(VALUE) ?? undefined;
 
 /** What a person reads in an element, on one line. */
 export const seenText = (node: Node): string => tidy(rawText(node));

@@ -1,6 +1,6 @@
 import { isBlock, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
 import { printable } from '../../../shared/reading/marks.ts';
-import { BOX, FONT, FRAME_TAG, SCOPE, SHADOW_TAG, UNSEEN } from '../../../shared/reading/snapshot.ts';
+import { BOX, FONT, FRAME_TAG, SCOPE, SHADOW_TAG, UNSEEN, VALUE } from '../../../shared/reading/snapshot.ts';
 import type { PageCore } from '../core.ts';
 import { isElement, shadowOf } from '../tree.ts';
 import { attributeCleaner } from './markup.ts';
@@ -23,6 +23,14 @@ function markLayout(element: Element, visible: Element, copy: Element): void {
   copy.setAttribute(FONT, `${Math.round(Number.parseFloat(fontSize))} ${fontWeight}${struck}`);
 }
 
+function valueShownBy(field: Element): string | undefined {
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(', ');
+  if (field instanceof HTMLTextAreaElement) return field.value;
+  if (!(field instanceof HTMLInputElement) || /^(?:hidden|submit|button|reset|image|file)$/.test(field.type))
+    return undefined;
+  return /^(?:checkbox|radio)$/.test(field.type) ? String(field.checked) : field.value;
+}
+
 /** The document as a snapshot, which shared/reading/snapshot.ts describes. */
 export function annotatedMarkup(core: PageCore, { sources, texts }: VisibleCopy, scope?: Element): string {
   const inert = document.implementation.createHTMLDocument();
@@ -42,6 +50,8 @@ export function annotatedMarkup(core: PageCore, { sources, texts }: VisibleCopy,
     for (const name of copy.getAttributeNames()) if (DROPPED_ATTRIBUTE.test(name)) copy.removeAttribute(name);
     cleanAttributes(element, copy);
     if (element === scope) copy.setAttribute(SCOPE, '');
+    const value = visible && valueShownBy(element);
+    if (value !== undefined && !core.isSecret(element)) copy.setAttribute(VALUE, printable(value));
     if (visible) markLayout(element, visible, copy);
     else if (inSeen && depth) copy.setAttribute(UNSEEN, '');
     if (visible && /^i?frame$/.test(element.localName))
