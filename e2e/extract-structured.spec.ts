@@ -184,6 +184,44 @@ test('a page that lacks the values does not cost the site its skill', async ({ r
   expect(await visit(pot(1))).toMatchObject({ data: potData(1), skill: 'used', modelCalls: 0 });
 });
 
+test('a learned place is not trusted once it holds an old price, or its siblings have moved', async ({
+  reader,
+  ollama,
+  site,
+}) => {
+  ollama.script = picking([...POTTERS, 'Now $60.00']);
+  const visit = (lines: string[], prices: string) =>
+    read(
+      reader,
+      site.page(
+        `<h1>Vase</h1><div>${lines.map((line) => `<p>${line}</p>`).join('')}</div>${prices}`,
+        'moved.localhost',
+      ),
+      POTS,
+    );
+  await visit([POTTERS[0], TOWNS[0]], '<div class="price">$20.50</div>');
+  const sale = '<div class="price">Was $80.00</div><div class="now">Now $60.00</div>';
+  expect((await visit([POTTERS[1], TOWNS[1]], sale)).data).toEqual({ price: 60, potter: POTTERS[1] });
+  expect((await visit(['New this week', POTTERS[2], TOWNS[2]], '<div class="price">$22.50</div>')).data).toEqual(
+    potData(2),
+  );
+});
+
+test('a field that the first pages lack is found when it appears', async ({ reader, ollama, site }) => {
+  ollama.script = picking(POTTERS);
+  const visit = (html: string) => read(reader, site.page(html, 'late.localhost'), POTS);
+  for (const n of [0, 1, 2]) await visit(pot(n).replace(/<p class="b">.*?<\/p>/, ''));
+  expect((await visit(pot(3))).data).toEqual(potData(3));
+});
+
+test('fields give what they hold now, and a password nothing', async ({ agent, site }) => {
+  const url = site.page(`<h1>Profile</h1><label>City <input value="Oslo"></label>
+    <label for="p">Plan</label><select id="p"><option>Free<option selected>Pro</select>
+    <label>Password <input type="password" value="hunter22"></label><label><input type="checkbox" checked> News</label>
+    <script>document.querySelector('input').value = 'Bergen'</script>`);
+  expect((await read(agent, url, { template: 'generic' })).data).toEqual({ City: 'Bergen', Plan: 'Pro', News: 'true' });
+});
+
 for (const [fault, script, code] of [
   ['malformed JSON', () => replies.text('{"value": "Leeds'), 'bad_answer'],
   ['an error in mid-stream', () => replies.breakOff('{"value":"Leeds"}'), 'model_failed'],
@@ -203,7 +241,8 @@ for (const [fault, script, code] of [
 }
 
 test('values that are only drawn are read from the pixels', async ({ agent, site }) => {
-  const url = site.page(`<canvas width="600" height="200"></canvas><script>
+  const url =
+    site.page(`<aside class="related" style="height:2000px">Price: $19.00</aside><canvas width="600" height="200"></canvas><script>
     const pen = document.querySelector('canvas').getContext('2d');
     pen.font = '32px sans-serif';
     pen.fillText('Price: $48.20', 20, 60);
@@ -214,7 +253,11 @@ test('values that are only drawn are read from the pixels', async ({ agent, site
     objectOf({ price: { type: 'number' }, material: { type: 'string' } }),
   );
   expect(data).toEqual({ price: 48.2, material: 'Walnut' });
-  expect(fields.price).toMatchObject({ source: 'ocr', quote: 'Price: $48.20' });
+  expect(fields.price).toMatchObject({
+    source: 'ocr',
+    quote: 'Price: $48.20',
+    selector: expect.stringContaining('canvas'),
+  });
 });
 
 test('keeps to a scope, saves the result, and refuses a schema it cannot fill', async ({ agent, site, rig }) => {

@@ -1,6 +1,6 @@
 import type { ValueEvidence } from '../../../shared/extraction.ts';
 import type { Candidate, Value } from '../../../shared/reading/fields/candidate.ts';
-import { seenText } from '../../../shared/reading/snapshot.ts';
+import { seenText, shownValue } from '../../../shared/reading/snapshot.ts';
 import { tidy } from '../../../shared/text.ts';
 import { itemsOf, type Series } from './series.ts';
 import type { Wanted } from './shape.ts';
@@ -18,7 +18,8 @@ const QUOTE_CHARS = 200;
 const withoutSpaces = (text: string | null): string => tidy(text).replaceAll(' ', '');
 
 function isQuoted({ element, quote, source, place }: Candidate): boolean {
-  const shown = source === 'page' ? [seenText(element)] : [seenText(element), element.textContent];
+  const shown =
+    source === 'page' ? [shownValue(element) ?? seenText(element)] : [seenText(element), element.textContent];
   const texts = place.attribute ? [element.getAttribute(place.attribute)] : shown;
   return texts.some((text) => text?.includes(quote) || withoutSpaces(text).includes(withoutSpaces(quote)));
 }

@@ -26,8 +26,10 @@ const textOf = ({ candidate }: Ranked): string => clip(candidate.text, TEXT_CHAR
 
 export function lineOf(option: Ranked): string {
   // Text that merely stands before a value is no label to go by.
-  const label = option.agreeing.find(({ label, source, place }) => label && (source !== 'page' || place.label))?.label;
-  return `- ${JSON.stringify(textOf(option))}${label ? ` (${JSON.stringify(clip(label, LABEL_CHARS))})` : ''}`;
+  const { label, under } =
+    option.agreeing.find(({ label, source, place }) => label && (source !== 'page' || place.label)) ?? {};
+  const said = label && [under ?? [], clip(label, LABEL_CHARS)].flat().join(': ');
+  return `- ${JSON.stringify(textOf(option))}${said ? ` (${JSON.stringify(said)})` : ''}`;
 }
 
 export function promptFor(title: string, field: Wanted, options: Ranked[]): string {

@@ -13,10 +13,13 @@ const place = z.object({
     path: z.array(z.string()).optional(),
     label: z.string().optional(),
     run: z.int().optional(),
+    among: z.int().optional(),
     part: z.string().optional(),
   }),
   /** How near it stood to the page's subject. */
   weight: z.number().default(0),
+  /** How strongly the page spoke for its value. */
+  score: z.number().default(0),
   /** Pages on which it held the value that the page named or the model picked, less those on which it held another. */
   votes: tally,
 });
@@ -29,8 +32,8 @@ const lore = z.object({
   confidence: z.number().min(0).max(1).default(0),
   /** Pages on which the model was asked. */
   asked: tally,
-  /** Pages on which the model found no value, and the best score that it turned down. */
-  absent: z.object({ pages: tally, score: z.number() }).optional(),
+  /** Pages on which the model found no value, the best score that it turned down, and digests of those places. */
+  absent: z.object({ pages: tally, score: z.number(), declined: z.array(z.string()).default([]) }).optional(),
   /** What the page suggested, where the model picked another value. */
   overruled: z.array(z.string()).default([]),
   /** A digest of the last value, while the model's pick is on trial. */
@@ -54,7 +57,7 @@ export const NO_LORE: Lore = { places: [], confidence: 0, asked: 0, overruled: [
 export const TRUSTED = 2;
 /** Few, so that a place that has turned wrong is soon outvoted. */
 const MOST_VOTES = 3;
-const [PLACES_A_PAGE, MOST_PLACES, MOST_OVERRULED] = [3, 6, 8];
+const [PLACES_A_PAGE, MOST_PLACES, MOST_OVERRULED, MOST_DECLINED] = [3, 6, 8, 24];
 
 export const digest = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 8);
 
@@ -63,9 +66,14 @@ export const nameOf = ({ candidate }: Ranked): string => candidate.label ?? cand
 /** A field's places as this page fills them. */
 export type Sighting = Place & { option?: Ranked };
 
-const placeOf = ({ where, weight }: Candidate): Place => ({
+/** Digests of the places of a field's likeliest values. */
+export const placesOffered = (options: Ranked[]): string[] =>
+  options.slice(0, MOST_PLACES).map((each) => digest(nameOf(each)));
+
+const placeOf = ({ where, weight }: Candidate, score: number): Place => ({
   where: { ...where },
   weight: Number(weight.toFixed(2)),
+  score: Number(score.toFixed(2)),
   votes: 1,
 });
 
@@ -75,7 +83,7 @@ function placesAfter(sightings: Sighting[], chosen: Ranked): Place[] {
     return { ...place, votes: Math.min(place.votes + change, MOST_VOTES) };
   });
   const isKnown = sightings.some(({ option }) => option?.value === chosen.value);
-  const found = (isKnown ? [] : chosen.agreeing.slice(0, PLACES_A_PAGE)).map(placeOf);
+  const found = (isKnown ? [] : chosen.agreeing.slice(0, PLACES_A_PAGE)).map((each) => placeOf(each, chosen.score));
   return [...found, ...counted]
     .filter(({ votes }) => votes > 0)
     .sort((a, b) => b.votes - a.votes)
@@ -87,8 +95,9 @@ export function taught(
   known: Lore,
   sightings: Sighting[],
   { option, by, confidence }: Verdict,
-  [best]: Ranked[],
+  options: Ranked[],
 ): Lore {
+  const [best] = options;
   const asked = known.asked + Number(by === 'model');
   if (by === 'guess') return known;
   if (by === 'skill') return { ...known, last: known.last && option && digest(option.value) };
@@ -97,7 +106,12 @@ export function taught(
       .map(({ option: held, ...place }) => ({ ...place, votes: place.votes - Number(Boolean(held)) }))
       .filter(({ votes }) => votes > 0);
     const pages = Math.min((known.absent?.pages ?? 0) + Number(by === 'model'), MOST_VOTES);
-    return { ...known, places, asked, absent: { pages, score: Math.max(known.absent?.score ?? 0, best?.score ?? 0) } };
+    const score = Math.max(known.absent?.score ?? 0, best?.score ?? 0);
+    const declined = [...new Set([...placesOffered(options), ...(known.absent?.declined ?? [])])].slice(
+      0,
+      MOST_DECLINED,
+    );
+    return { ...known, places, asked, absent: { pages, score, declined } };
   }
   const places = placesAfter(sightings, option);
   const isOnTrial = by === 'model' && (places[0]?.votes ?? 0) < TRUSTED;

@@ -10,6 +10,8 @@ import { LIKELY } from './verdict.ts';
 
 /** A label that has lost this much of its weight is a teaser's, on a page that lacks its own. */
 const DRIFTED = 0.5;
+/** A place that has kept only this much of its score now holds something else, as `Was $80` does. */
+const DISOWNED = 0.35;
 
 /** What one page offers for each field. */
 export class Offers {
@@ -35,12 +37,12 @@ export class Offers {
   }
 
   /** What a learned place holds here, if that could be the field's value. */
-  at(field: Wanted, { where, weight }: Place): Ranked | undefined {
+  at(field: Wanted, { where, weight, score }: Place): Ranked | undefined {
     const candidate = locateAmong(this.#among(field), where);
     if (!candidate || candidate.weight < weight * DRIFTED) return undefined;
-    return (
-      this.options(field).find(({ agreeing }) => agreeing.includes(candidate)) ?? this.#rank(field, [candidate])[0]
-    );
+    const option =
+      this.options(field).find(({ agreeing }) => agreeing.includes(candidate)) ?? this.#rank(field, [candidate])[0];
+    return option && (score < LIKELY || option.score >= score * DISOWNED) ? option : undefined;
   }
 
   #among(field: Wanted): Candidate[] {

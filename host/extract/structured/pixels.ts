@@ -1,5 +1,6 @@
+import { subjectOf, weigher } from '../../../shared/reading/fields/subject.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
-import { boxOf, isSeen } from '../../../shared/reading/snapshot.ts';
+import { boxOf, isSeen, UNSEEN } from '../../../shared/reading/snapshot.ts';
 import { readPixels } from '../ocr/read-pixels.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { type Held, hold } from './5-hold.ts';
@@ -14,6 +15,8 @@ import type { Wanted } from './shape.ts';
 const DRAWN = 'canvas, embed, object, img, svg';
 /** A smaller picture is an icon or a logo. */
 const LEAST_AREA = 20_000;
+const LEAST_WEIGHT = 0.5;
+const MOST_DRAWINGS = 3;
 /** For an engine that tells none. */
 const UNTOLD_CONFIDENCE = 0.8;
 
@@ -24,10 +27,15 @@ function areaOf(element: Element): number {
   return width * height;
 }
 
-export const hasDrawings = ({ root }: Snapshot): boolean =>
-  [root, ...root.querySelectorAll(DRAWN)].some(
-    (element) => element.matches(DRAWN) && areaOf(element) >= LEAST_AREA && isSeen(element.parentElement ?? element),
-  );
+/** The page's own largest pictures. Its written text has been judged already, and a teaser's picture is another's. */
+export function drawingsOf({ document, root, url }: Snapshot): Element[] {
+  const weigh = weigher(subjectOf(document, root, url));
+  return [root, ...root.querySelectorAll(DRAWN)]
+    .filter((each) => each.matches(DRAWN) && areaOf(each) >= LEAST_AREA && isSeen(each.parentElement ?? each))
+    .filter((each) => !each.hasAttribute(UNSEEN) && weigh(each) > LEAST_WEIGHT)
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .slice(0, MOST_DRAWINGS);
+}
 
 async function offersIn(text: string, { document: page, url, title }: Snapshot): Promise<Offers> {
   const { parseHTML } = await import('linkedom');
@@ -37,24 +45,27 @@ async function offersIn(text: string, { document: page, url, title }: Snapshot):
   return new Offers({ document, root: document.body, url, title });
 }
 
-/** Reads the scope, or else the screen. It gives the fields that it found a value for. */
+/** Reads one drawing after another until every field has a value. It gives those that it found. */
 export async function readFromPixels(
   snapshot: Snapshot,
   fields: Wanted[],
-  { ref, judge }: { ref?: string; judge: Judge },
+  { drawings, judge }: { drawings: Element[]; judge: Judge },
   context: ExtractContext,
 ): Promise<{ found: Map<Wanted, Held>; notes: string[] }> {
   const { session, settings, timeoutMs, signal, onProgress } = context;
   const options = { settings, signal, onProgress, model: () => judge.counted() };
-  const read = await readPixels(session, { tab: snapshot.tab, target: ref }, timeoutMs, options);
-  const offers = await offersIn(read.text, snapshot);
-  const found = new Map<Wanted, Held>();
-  for (const field of fields) {
-    const verdict = await analyse({ field, title: offers.title, options: offers.options(field), judge });
-    const confidence = verdict.confidence * (read.confidence ?? UNTOLD_CONFIDENCE);
-    const { value, evidence } = hold(field, { ...verdict, confidence });
-    if (value !== null)
-      found.set(field, { value, evidence: { ...evidence, selector: selectorOf(snapshot.root), source: 'ocr' } });
+  const [found, notes] = [new Map<Wanted, Held>(), [] as string[]];
+  for (const selector of new Set(drawings.map(selectorOf))) {
+    if (found.size === fields.length) break;
+    const read = await readPixels(session, { tab: snapshot.tab, target: `css=${selector}` }, timeoutMs, options);
+    const offers = await offersIn(read.text, snapshot);
+    notes.push(...read.notes);
+    for (const field of fields.filter((each) => !found.has(each))) {
+      const verdict = await analyse({ field, title: offers.title, options: offers.options(field), judge });
+      const confidence = verdict.confidence * (read.confidence ?? UNTOLD_CONFIDENCE);
+      const { value, evidence } = hold(field, { ...verdict, confidence });
+      if (value !== null) found.set(field, { value, evidence: { ...evidence, selector, source: 'ocr' } });
+    }
   }
-  return { found, notes: read.notes };
+  return { found, notes };
 }

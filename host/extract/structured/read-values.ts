@@ -6,7 +6,7 @@ import { fingerprintOf } from './4-cache.ts';
 import { type Held, hold } from './5-hold.ts';
 import { type Call, refOf } from './context.ts';
 import { Offers } from './offers.ts';
-import { hasDrawings, readFromPixels } from './pixels.ts';
+import { drawingsOf, readFromPixels } from './pixels.ts';
 import { findSkill, keepSkill, type Pass, readFields, type Task } from './read-fields.ts';
 import type { Wanted } from './shape.ts';
 
@@ -52,10 +52,11 @@ export async function readValues(task: Task, { snapshot: first, request, context
   }
 
   const values: Values = { held: heldOf(pass), notes: [], repeatable: snapshot === first };
-  if (isWeak(pass) && !judge.failure && hasDrawings(snapshot)) {
+  const drawings = isWeak(pass) && !judge.failure ? drawingsOf(snapshot) : [];
+  if (drawings.length) {
     values.repeatable = false;
     try {
-      const { found, notes } = await readFromPixels(snapshot, missingIn(pass), { ref, judge }, context);
+      const { found, notes } = await readFromPixels(snapshot, missingIn(pass), { drawings, judge }, context);
       for (const [field, held] of found) values.held.set(field, held);
       values.notes.push(...notes);
       // A field that is drawn is not absent, or the next page would not be read this way.

@@ -1,6 +1,7 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
+import { conceptOf } from '../../../shared/reading/fields/concepts/index.ts';
 import { analyse, withModel, withoutModel } from './analyse.ts';
-import { digest, type Lore, nameOf, type Sighting, TRUSTED } from './lore.ts';
+import { digest, type Lore, nameOf, placesOffered, type Sighting, TRUSTED } from './lore.ts';
 import { type Case, CLEAR_LEAD, isPlain, jointConfidence, LIKELY, NAMED, type Verdict } from './verdict.ts';
 
 /** Reading a field by what earlier pages taught, and knowing when not to. */
@@ -49,9 +50,12 @@ async function recallPlace(matter: Case, memory: Memory, held: Ranked, votes: nu
   return { option: held, confidence: votes < TRUSTED ? learned : jointConfidence(learned, CONFIRMED), by: 'skill' };
 }
 
-function isKnownAbsent({ options: [best] }: Case, memory: Memory): boolean {
-  const { absent } = memory.lore;
+function isKnownAbsent({ options, field }: Case, memory: Memory): boolean {
+  const [[best], { absent, asked }] = [options, memory.lore];
   if (!best || !absent?.pages || best.score > absent.score + BETTER_THAN_DECLINED) return false;
+  // Scores say little of a field that the page has no word for, so a new place is reason enough to ask.
+  const mayAsk = !conceptOf(field) && memory.nth >= FIRST_AUDIT && asked < MOST_AUDITS;
+  if (mayAsk && placesOffered(options).some((place) => !absent.declined.includes(place))) return false;
   return !isAuditDue(memory, absent.pages);
 }
 

@@ -87,9 +87,9 @@ export function shortlist(field: Wanted, candidates: Candidate[]): Ranked[] {
   const options = byName(field, candidates);
   if (!field.key) return options;
   const bare = { ...field, name: field.key, description: undefined };
-  const share = conceptOf(bare) ? BY_KEY_ALONE.common : BY_KEY_ALONE.other;
-  return bestOfEach([
-    ...options,
-    ...byName(bare, candidates).map((option) => ({ ...option, score: option.score * share })),
-  ]);
+  const byKey = byName(bare, candidates);
+  // Where several sections have such a label, only their headings can say whose value it is.
+  const sections = new Set(byKey.filter(({ score }) => score >= WELL_LABELLED).map(({ candidate }) => candidate.under));
+  const share = conceptOf(bare) || sections.size > 1 ? BY_KEY_ALONE.common : BY_KEY_ALONE.other;
+  return bestOfEach([...options, ...byKey.map((option) => ({ ...option, score: option.score * share }))]);
 }

@@ -15,6 +15,8 @@ export interface Where {
   label?: string;
   /** Which of the element's own runs of text is meant, from 0. */
   run?: number;
+  /** Where the selector only counts, how many siblings of its kind the element had, itself included. */
+  among?: number;
   /** The name of the rule that cuts the value out of a longer text. */
   part?: string;
   /** Set for struck-through text, so that an old price never stands in for the price. */
@@ -29,6 +31,8 @@ export interface Candidate {
   source: Source;
   /** What the page calls it: a label, a JSON key, a property's name. */
   label?: string;
+  /** The heading of its column or section, which tells apart texts with the same label. */
+  under?: string;
   /** Weaker signs of what it is: classes, ids, the keys and types around it. */
   context: string;
   /** From 0 to 1: how likely it is about the page's subject, and not an old price, a menu or a related item. */

@@ -242,3 +242,75 @@ describe('locate', () => {
     expect(locate(page('<p>Text</p>'), { source: 'page', selector: 'p[' })).toBeUndefined();
   });
 });
+
+describe('labels', () => {
+  const texts = (...names) => names.map((name) => field(name));
+  const numbers = (...names) => names.map((name) => field(name, 'number'));
+
+  test("a table of one record goes by its headers, and a cell of several by its row's and column's", () => {
+    const one = page(
+      '<h1>Order</h1><table><tr><th>State</th><th>Carrier</th></tr><tr><td>Sent</td><td>UPS</td></tr></table>',
+    );
+    expect(read(texts('state', 'carrier'), one)).toEqual({ state: 'Sent', carrier: 'UPS' });
+    const plans = page(`<h1>Plans</h1><table><tr><th></th><th>Free</th><th>Pro</th></tr>
+      <tr><th>Seats</th><td>1</td><td>10</td></tr><tr><th>Boards</th><td>3</td><td>50</td></tr></table>`);
+    expect(read(numbers('pro seats', 'free boards'), plans)).toEqual({ 'pro seats': 10, 'free boards': 3 });
+  });
+
+  test('a label with no value does not take the next label', () => {
+    const document = page(`<h1>Staff</h1><p><b>Phone:</b></p><p><b>Fax:</b> 555-0199</p>
+      <dl><dt>Office</dt><dd></dd><dt>Team</dt><dd>Sales</dd></dl>`);
+    expect(read(texts('phone', 'fax', 'office'), document)).toEqual({ phone: null, fax: '555-0199', office: null });
+  });
+
+  test('figures may stand before their labels', () => {
+    const tiles = page('<h1>House</h1><div><p><b>3</b><i>Bedrooms</i></p><p><b>2</b><i>Bathrooms</i></p></div>');
+    expect(read(numbers('bedrooms', 'bathrooms'), tiles)).toEqual({ bedrooms: 3, bathrooms: 2 });
+    const run = page('<h1>Profile</h1><p><b>120</b> Posts <b>4,500</b> Followers</p>');
+    expect(read(numbers('posts', 'followers'), run)).toEqual({ posts: 120, followers: 4500 });
+  });
+
+  test("another date is not the one that was asked for, and a label's number is not its value", () => {
+    const document = page(`<h1>Invoice</h1><p>Invoice date: March 3, 2025</p>
+      <table><tr><td>Tax (7%)</td><td>$8.40</td></tr></table>`);
+    const wanted = [field('paid_date', 'string', { format: 'date' }), field('tax', 'number')];
+    expect(read(wanted, document)).toEqual({ paid_date: null, tax: 8.4 });
+  });
+});
+
+describe('data that the page has left behind', () => {
+  const declared = (name) =>
+    jsonLd({
+      '@type': 'Product',
+      name,
+      sku: 'A-40',
+      offers: { price: '99', availability: 'https://schema.org/InStock' },
+    });
+
+  test("what is shown wins over another variant's data", () => {
+    const document = page(
+      '<h1>Trail Shoe</h1><p class="price">$129.00</p><p class="stock">Out of stock</p>',
+      declared('Trail Shoe'),
+    );
+    expect(read(product, document)).toMatchObject({ price: 129, availability: 'OutOfStock' });
+  });
+
+  test("another product's data is not used", () => {
+    const document = page('<h1>Blue Teapot</h1><p class="price">$45.00</p>', declared('Red Mug'));
+    expect(read(product, document)).toMatchObject({ name: 'Blue Teapot', sku: null, price: 45, availability: null });
+  });
+
+  test('teasers are known by their heading', () => {
+    const document = page(`<h1>Arc Lamp</h1><p>Price on request</p>
+      <section><h2>You may also like</h2><p class="price">$19.00</p><button>Add to cart</button></section>`);
+    expect(read(product, document)).toMatchObject({ price: null, currency: null, availability: null });
+  });
+});
+
+test('an author who is only referred to is found in the graph', () => {
+  const graph = [
+    { '@type': 'NewsArticle', headline: 'Floods', author: [{ '@id': '#a' }] },
+    { '@type': 'Person', '@id': '#a', name: 'River desk' },
+  ];
+  expect(read(article, page('<h1>Floods</h1>', jsonLd({ '@graph': graph }))).author).toBe('River desk');
+});

@@ -5,12 +5,16 @@ import type { Candidate, Where } from './candidate.ts';
 /** A candidate as a source reports it, before anything has been searched for its selector. */
 export type Finding = Omit<Candidate, 'selector' | 'where' | 'locale'>;
 
+export const kinOf = ({ parentElement, localName }: Element): number =>
+  [...(parentElement?.children ?? [])].filter((each) => each.localName === localName).length;
+
 /** A page has thousands of candidates, and few of them are ever asked for their selector. */
 export class Found implements Candidate {
   readonly text: string;
   readonly quote: string;
   readonly source: Candidate['source'];
   readonly label?: string;
+  readonly under?: string;
   readonly context: string;
   readonly weight: number;
   readonly element: Element;
@@ -25,6 +29,7 @@ export class Found implements Candidate {
     this.quote = finding.quote;
     this.source = finding.source;
     this.label = finding.label;
+    this.under = finding.under;
     this.context = finding.context;
     this.weight = finding.weight;
     this.element = finding.element;
@@ -37,6 +42,8 @@ export class Found implements Candidate {
   }
 
   get where(): Where {
-    return { source: this.source, selector: this.selector, ...this.place };
+    const { source, selector, place, element } = this;
+    const isCounted = /:nth-of-type\(\d+\)$/.test(selector) && !place.label && !place.path;
+    return { source, selector, ...place, ...(isCounted && { among: kinOf(element) }) };
   }
 }

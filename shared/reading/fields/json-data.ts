@@ -1,7 +1,7 @@
 import { tidy } from '../../text.ts';
 import type { Finding } from './finding.ts';
 import { type JsonNode, objectsIn } from './loose-json.ts';
-import { ELSEWHERE, isSubject, type Subject } from './subject.ts';
+import { ELSEWHERE, isLeftOver, isSubject, type Subject } from './subject.ts';
 import { anyOf, wordsOf } from './words.ts';
 
 const LONGEST_TEXT = 5_000;
@@ -107,9 +107,24 @@ function itemsOf(node: JsonNode): JsonNode[] {
 /** How much an item of JSON-LD or microdata is the page's subject, given the names of all items of its type. */
 export function itemWeight(type: string, name: string, rivals: string[], subject: Subject): number {
   if (BESIDE_THE_SUBJECT.test(wordsOf(type))) return 0.25;
+  if (rivals.length === 1 && /^(?:Product|Video)/.test(type) && isLeftOver(name, subject)) return 0.25;
   if (name && isSubject(name, subject)) return /Page$/.test(type) ? 0.8 : 1;
   if (rivals.length > 1 && name) return rivals.some((rival) => isSubject(rival, subject)) ? 0.2 : 0.5;
   return /^(?:Person|\w*Store|LocalBusiness|\w*Page)$/.test(type) ? 0.5 : 0.9;
+}
+
+/** An author or a brand may be only the `@id` of another item of the graph. */
+function withNames(item: JsonNode, byId: Map<string | undefined, JsonNode>): JsonNode {
+  function resolved(node: JsonNode): JsonNode {
+    if (node.isList) return { ...node, children: node.children?.map(resolved) };
+    const id = childOf(node, /^@id$/)?.text;
+    const name = id && !childOf(node, /^name$/) && childOf(byId.get(id) ?? node, /^name$/);
+    return name ? { ...node, children: [name] } : node;
+  }
+  return {
+    ...item,
+    children: item.children?.map((child) => (/^(?:author|brand)$/.test(child.key) ? resolved(child) : child)),
+  };
 }
 
 export function jsonLdFindings(scripts: Element[], subject: Subject): Finding[] {
@@ -124,11 +139,12 @@ export function jsonLdFindings(scripts: Element[], subject: Subject): Finding[] 
         name: firstText(childOf(node, /^(?:name|headline)$/)) ?? '',
       }));
   });
+  const byId = new Map(items.map(({ node }) => [childOf(node, /^@id$/)?.text, node]));
   const found: Finding[] = [];
   for (const { script, node, type, name } of items) {
     const rivals = items.filter((item) => item.type === type).map((item) => item.name);
     walk(
-      node,
+      withNames(node, byId),
       { path: [type], label: '', context: '', weight: itemWeight(type, name, rivals, subject) },
       script,
       subject,

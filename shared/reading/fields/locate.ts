@@ -3,6 +3,7 @@ import { seenText } from '../snapshot.ts';
 import { readMoney } from '../values/money.ts';
 import type { Candidate, Where } from './candidate.ts';
 import { candidatesOf } from './candidates.ts';
+import { kinOf } from './finding.ts';
 
 /** A skill locates each of its fields in the same snapshot, which never changes. */
 const remembered = new WeakMap<Document, Candidate[]>();
@@ -36,6 +37,8 @@ export function locateAmong(candidates: Candidate[], where: Where): Candidate | 
   );
   if (!alike[0]) return undefined;
   const selected = matchesOf(alike[0].element.ownerDocument, where.selector);
+  // With a sibling more or fewer, the same count may lead to another text.
+  if (where.among && [...selected].some((element) => kinOf(element) !== where.among)) return undefined;
   const isSelected = ({ element, place }: Candidate): boolean => place.run === where.run && fills(element, selected);
   const [path, label] = [where.path && route(where.path), where.label && fold(where.label)];
   // A price's label changes in a sale, from `Price` to `Now`.

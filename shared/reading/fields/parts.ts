@@ -60,6 +60,12 @@ function sumParts(text: string, { locale }: Subject): Part[] {
   }));
 }
 
+/** Each fact of `Updated June 9 · Published June 2`. */
+function factParts(text: string): Part[] {
+  const facts = /\d/.test(text) ? text.split(/ [|·•] /) : [];
+  return facts.length < 2 ? [] : facts.map((fact, place) => ({ part: `fact-${place + 1}`, text: fact }));
+}
+
 /** The record's number in the page's own address. */
 function addressParts(address: string): Part[] {
   if (!URL.canParse(address)) return [];
@@ -79,7 +85,7 @@ export function partsOf(finding: Finding, subject: Subject): Finding[] {
   const parts = [
     ...(isTitle(finding) ? titleParts(finding, subject) : []),
     ...(isOwnText ? labelledParts(text).filter((part) => isLeaf || !/[:：]/.test(part.text)) : []),
-    ...(isOwnText && isLeaf ? sumParts(text, subject) : []),
+    ...(isOwnText && isLeaf ? [...sumParts(text, subject), ...factParts(text)] : []),
     ...(source === 'meta' && /^(?:canonical|url)$/.test(label ?? '') ? addressParts(text) : []),
   ];
   return parts.map(({ part, text, label }) => ({

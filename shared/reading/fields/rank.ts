@@ -17,6 +17,7 @@ const STRENGTH = {
   hintedAround: 0.45,
   /** Nothing names it, but it is one of the field's options or in its format. */
   fitting: 0.35,
+  otherwiseNamed: 0.25,
   /** Nothing speaks for it. Only a model could tell. */
   unnamed: 0.05,
 };
@@ -65,8 +66,9 @@ function strengthJudge(field: Field, concept: Concept | undefined): (candidate: 
   const isFitting = Boolean(field.enum || field.format);
   const isNumeric = field.type === 'number' || field.type === 'integer';
   return (candidate) => {
-    const { label, context, place, source, text } = candidate;
-    const labelled = label ? ofLabel(label) : 0;
+    const { label, under, context, place, source, text } = candidate;
+    const isNamedWithHeading = !concept && under && ofLabel(`${under} ${label}`) === STRENGTH.named;
+    const labelled = isNamedWithHeading ? STRENGTH.named : label ? ofLabel(label) : 0;
     if (!isShown(candidate)) {
       // `seller: {name}` and `address: {city}` are named by two keys together.
       const nested = concept || !place.path ? 0 : ofLabel(place.path.slice(-2).join(' '));
@@ -81,10 +83,15 @@ function strengthJudge(field: Field, concept: Concept | undefined): (candidate: 
     if (concept) return strength;
     const isOwnLabel = text.length < 40 && ofLabel(text) === STRENGTH.named && !/\d/.test(text);
     if (isOwnLabel || own.includes(STRUCK)) return 0;
-    const saysItself = isNumeric && text.length < 40 ? ofLabel(text.replace(/[\d.,]+/g, ' ')) * UNSURE_LABEL : 0;
+    // `Tax (8%)` is a label, whose number is not the tax.
+    const saysItself =
+      isNumeric && text.length < 40 && !/%\)/.test(text) ? ofLabel(text.replace(/[\d.,]+/g, ' ')) * UNSURE_LABEL : 0;
     // A label names both a cell and the cell's first piece. The whole is the better value.
     const completeness = 1 + Math.min(text.length, 100) / 10_000;
-    return Math.max(strength * completeness, saysItself, isFitting ? STRENGTH.fitting : STRENGTH.unnamed);
+    // What the page calls the invoice date is not the date that it was paid.
+    const isAnother = field.format && name.includes(' ') && (place.label || /^[\p{L} ]+[:：] /u.test(text));
+    const least = !isFitting ? STRENGTH.unnamed : isAnother ? STRENGTH.otherwiseNamed : STRENGTH.fitting;
+    return Math.max(strength * completeness, saysItself, least);
   };
 }
 

@@ -2,6 +2,7 @@ import { tidy } from '../../text.ts';
 import { HEADINGS } from '../dom.ts';
 import { fontOf, isSeen, seenText } from '../snapshot.ts';
 import { type Locale, localeOf } from '../values/locale.ts';
+import { headingFinder } from './labels.ts';
 import { anyOf, lettersOf, likeness, wordsOf } from './words.ts';
 
 /** What a page is about, which tells its own values from those of menus and related items. */
@@ -21,6 +22,13 @@ export const ELSEWHERE = anyOf(
   'related|recommend\\w*|recs?|similar|suggest\\w*|upsells?|up sells?|cross ?sells?|also|sims|recent(?:ly)?|viewed',
   'accessor(?:y|ies)|bundles?|sponsored|popular|trending|bestsellers?|carousel|mini ?cart|mini ?basket',
   '(?<!(?:with|without|has|no) )(?:nav|navbar|navigation|menu|footer|sidebar)|breadcrumbs?|comments?|cookies?|newsletter',
+);
+
+/** Headings over teasers of other pages. */
+const TEASING = anyOf(
+  '(?:may|might) (?:also )?(?:like|be interested)|also (?:bought|viewed|liked?)|recently viewed|up next|read next',
+  '^(?:related|similar|suggested|trending)|recommended (?:for you|products|videos)|^more (?:from|like|stories|videos|products)',
+  'ähnliche|kauften auch|auch gefallen|similaires|aimerez aussi|relacionados|similares|correlati|gerelateerde|похожие|liên quan|関連商品|相关推荐',
 );
 
 const TITLE_NAMES = '[itemprop=name], [class*=title i], [id*=title i], [class*=name i], [id*=name i], b, strong';
@@ -55,6 +63,13 @@ export function subjectOf(document: Document, root: Element, url: string): Subje
   const host = URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : '';
   const siteNames = [site ?? '', host, host.split('.')[0] ?? ''].map(lettersOf).filter(Boolean);
   return { root, url, locale: localeOf(document, url), headline, titles, siteNames };
+}
+
+/** A single-page app may change what it shows, and leave the data of its first page in place. */
+export function isLeftOver(name: string, { headline, root }: Subject): boolean {
+  if (!name || headline?.localName !== 'h1') return false;
+  const isAlike = (text: string): boolean => likeness(name, text) > 0.25 || lettersOf(text).includes(lettersOf(name));
+  return !isAlike(seenText(headline)) && !lettersOf(seenText(root)).includes(lettersOf(name));
 }
 
 export const isSubject = (name: string, { titles }: Subject): boolean =>
@@ -94,7 +109,15 @@ const WEIGHTS = { elsewhere: 0.3, card: 0.25, link: 0.75 };
 export function weigher({ root, headline }: Subject): (element: Element) => number {
   const known = new Map<Element, number>([[root, 1]]);
   for (let each: Element | null | undefined = headline; each; each = each.parentElement) known.set(each, 1);
+  const headingOver = headingFinder();
+  const teasing = new Set(
+    [...root.querySelectorAll(HEADINGS)].filter((each) => !known.has(each) && TEASING.test(wordsOf(seenText(each)))),
+  );
   function ownWeight(element: Element): number {
+    const heading = teasing.size > 0 && headingOver(element);
+    if (heading && teasing.has(heading) && !heading.parentElement?.contains(headline ?? null)) return WEIGHTS.elsewhere;
+    // Beside the headline, only what follows such a heading at once is its list.
+    if (heading && teasing.has(heading) && element.previousElementSibling === heading) return WEIGHTS.elsewhere;
     if (isCard(element)) return WEIGHTS.card;
     if (/^(?:nav|footer)$/.test(element.localName) || ELSEWHERE.test(namesOf(element))) return WEIGHTS.elsewhere;
     return isLinkAway(element) ? WEIGHTS.link : 1;

@@ -103,14 +103,33 @@ export interface DateOptions {
   nearestYear?: boolean;
 }
 
+const BUDDHIST_ERA = 543;
+
 /** The day that a text names, as `YYYY-MM-DD`. Nothing if it could be either of two. */
 export function readDate(text: string, locale: Locale, options: DateOptions = {}): string | undefined {
   const { now = new Date(), nearestYear = false } = options;
   const [words, calendar] = [plain(text), calendarOf(locale)];
   const stated = numericDay(words, calendar, now) ?? namedDay(words, calendar, now, nearestYear);
+  const year = Number(stated?.slice(0, 4));
+  if (locale.tag?.startsWith('th') && year > 2400)
+    return readDate(words.replace(String(year), String(year - BUDDHIST_ERA)), locale, options);
   const relative = stated || /\d{4}/.test(words) ? undefined : relativeDate(words, locale, now);
   return relative ? isoDay(relative.getFullYear(), relative.getMonth() + 1, relative.getDate()) : stated;
 }
+
+/** Names that mean one zone only, which CST, IST and BST do not. */
+const ZONES = {
+  EST: '-05',
+  EDT: '-04',
+  CDT: '-05',
+  MST: '-07',
+  MDT: '-06',
+  PST: '-08',
+  PDT: '-07',
+  CET: '+01',
+  CEST: '+02',
+  JST: '+09',
+};
 
 /** The day, with the time and the offset if the text gives them, in ISO 8601. */
 export function readDateTime(text: string, locale: Locale, options?: DateOptions): string | undefined {
@@ -119,6 +138,7 @@ export function readDateTime(text: string, locale: Locale, options?: DateOptions
   if (!time) return day;
   const [, hours, minutes, utc] =
     /:\d\d(?:\.\d+)? ?(?:[AP]M )?(?:(?:GMT|UTC)?([+-]\d\d):?(\d\d)|(Z|GMT|UTC)(?![\w+-]))/.exec(text) ?? [];
-  const offset = utc ? 'Z' : hours ? `${hours}:${minutes}` : '';
+  const zone = Object.entries(ZONES).find(([name]) => text.split(/[^A-Za-z]/).includes(name))?.[1];
+  const offset = utc ? 'Z' : hours ? `${hours}:${minutes}` : zone ? `${zone}:00` : '';
   return `${day}T${time.length === 5 ? `${time}:00` : time}${offset}`;
 }

@@ -1,5 +1,5 @@
 import type { Locale } from './locale.ts';
-import { type Found, findNumbers } from './numbers.ts';
+import { type Found, findNumbers, isDebit } from './numbers.ts';
 
 export interface Money {
   amount: number;
@@ -118,14 +118,18 @@ export function findMoney(text: string, locale: Locale): Found<Money>[] {
       ? findNumbers(text.slice(start, end), locale)[0]?.value
       : value;
     if (amount === undefined || Number.isNaN(amount)) continue;
-    const money = currency ? { amount, currency } : { amount };
-    found.push({ value: money, start: start - (before?.length ?? 0), end: end + (after?.length ?? 0) });
+    const opening = start - (before?.length ?? 0);
+    // After another number, a dash makes a range.
+    const hasMinus = !place && amount > 0 && /(?:^|[\s(:])[-−–]$/.test(text.slice(0, opening));
+    const money = { amount: hasMinus ? -amount : amount, ...(currency && { currency }) };
+    found.push({ value: money, start: opening - Number(hasMinus), end: end + (after?.length ?? 0) });
   }
   return found;
 }
 
 /** The one sum of money in a text. Nothing if there are different ones, as in a range. */
 export function readMoney(text: string, locale: Locale): Money | undefined {
-  const [first, ...others] = findMoney(text, locale).map(({ value }) => value);
-  return others.every(({ amount }) => amount === first?.amount) ? first : undefined;
+  const [first, ...others] = findMoney(text, locale);
+  if (!first || others.some(({ value }) => value.amount !== first.value.amount)) return undefined;
+  return isDebit(text, first) ? { ...first.value, amount: -Math.abs(first.value.amount) } : first.value;
 }

@@ -51,6 +51,15 @@ function notationOf({ tag }: Locale): Notation {
 
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
 const OTHER_SIGNS: Record<string, string> = { '٫': '.', '٬': "'", '’': "'", '，': ',', '．': '.', '−': '-' };
+const FRACTIONS: Record<string, number> = {
+  '¼': 1 / 4,
+  '½': 1 / 2,
+  '¾': 3 / 4,
+  '⅛': 1 / 8,
+  '⅜': 3 / 8,
+  '⅝': 5 / 8,
+  '⅞': 7 / 8,
+};
 
 /** The same text at the same length, with Western digits and plain spaces. */
 export const plainDigits = (text: string): string =>
@@ -94,26 +103,50 @@ function scaleAfter(rest: string, { scales, samples }: Notation): { factor: numb
   return undefined;
 }
 
+/** `1万2800` is one number. */
+function joinMyriads(numbers: Found<number>[], text: string): Found<number>[] {
+  const joined: Found<number>[] = [];
+  for (const number of numbers) {
+    const last = joined.at(-1);
+    const continues = last?.end === number.start && /[万萬億亿兆만억조]/.test(text[number.start - 1] ?? '');
+    if (continues) Object.assign(last, { value: last.value + number.value, end: number.end });
+    else joined.push(number);
+  }
+  return joined;
+}
+
 /** Every number in a text. One that could be read in two ways is NaN. */
 export function findNumbers(text: string, locale: Locale, whole = false): Found<number>[] {
   const plain = plainDigits(text);
   const notation = notationOf(locale);
-  return [...plain.matchAll(DIGITS)].map(({ 0: digits, index }) => {
+  const numbers = [...plain.matchAll(DIGITS)].map(({ 0: digits, index }) => {
     const end = index + digits.length;
-    const scale = scaleAfter(plain.slice(end, end + 30), notation);
-    const size = fromDigits(digits, notation.decimal, whole && !scale) ?? Number.NaN;
-    const isNegative = /(?:^|[\s(:])-$/.test(plain.slice(Math.max(0, index - 2), index));
+    const rest = plain.slice(end, end + 30);
+    // `2700K` is a temperature: nobody shortens millions so.
+    const scale = /^\d{4}/.test(digits) && /^ ?k/i.test(rest) ? undefined : scaleAfter(rest, notation);
+    const [fraction = '', sign = ''] = /^ ?([¼½¾⅛⅜⅝⅞])/.exec(rest) ?? [];
+    const size = (fromDigits(digits, notation.decimal, whole && !scale) ?? Number.NaN) + (FRACTIONS[sign] ?? 0);
+    const isNegative = /(?:(?:^|[\s(:]|(?<!\d ?)\p{Sc})-|^–)$/u.test(plain.slice(Math.max(0, index - 4), index));
     const value = scale ? Number((size * scale.factor).toPrecision(15)) : size;
     return {
       value: value > Number.MAX_SAFE_INTEGER ? Number.NaN : isNegative ? -value : value,
       start: index - Number(isNegative),
-      end: end + (scale?.length ?? 0),
+      end: end + (scale?.length ?? fraction.length),
     };
   });
+  return joinMyriads(numbers, plain);
 }
+
+/** Whether all that stands around a figure is how accounts mark it as negative: `(1,200)`, `- 3`, `30.00-`. */
+export const isDebit = (text: string, { start, end }: Found<unknown>): boolean =>
+  /^(?:\( ?# ?\)|[-–] #|#-)$/.test(plainDigits(`${text.slice(0, start)}#${text.slice(end)}`).trim());
 
 /** The one number in a text, such as `1.5B views`. Nothing if there are several, or it could be read in two ways. */
 export function readNumber(text: string, locale: Locale, whole = false): number | undefined {
   const [only, another] = findNumbers(text, locale, whole);
-  return only && !another && !Number.isNaN(only.value) ? only.value : undefined;
+  if (!only || another || Number.isNaN(only.value)) return undefined;
+  if (!isDebit(text, only)) return only.value;
+  // Counts are put in brackets too.
+  if (text.includes('(') && (whole || /\(\d+\)/.test(text))) return whole ? only.value : undefined;
+  return -Math.abs(only.value);
 }

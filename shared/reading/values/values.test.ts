@@ -152,3 +152,32 @@ test('dates read back, stated or relative', () => {
     SEEDED,
   );
 });
+
+test.each([
+  ['-$45.10', -45.1],
+  ['$-5.00', -5],
+  ['($1,234.00)', -1234],
+  ['Discount: −€3', -3],
+  ['Gift wrap ($4.00)', 4],
+  ['Large - $12', 12],
+  ['10€-10€', 10],
+])('the sign of %s', (text, amount) => {
+  expect(readMoney(text, locale('en-US'))?.amount).toBe(amount);
+});
+
+test.each([
+  ['(1,200)', 'en', -1200],
+  ['(12)', 'en', undefined],
+  ['–12.5', 'en', -12.5],
+  ['30.00-', 'en', -30],
+  ['2 ½', 'en', 2.5],
+  ['2700K', 'en', 2700],
+  ['1万2800', 'ja', 12800],
+])('the number in %s (%s)', (text, tag, expected) => {
+  expect(readNumber(text, locale(tag))).toBe(expected);
+});
+
+test('a Thai year and a named zone are converted', () => {
+  expect(readDate('23 มิ.ย. 2568', locale('th'))).toBe('2025-06-23');
+  expect(readDateTime('Jan 5, 2025, 7:30 PM EST', {})).toBe('2025-01-05T19:30:00-05:00');
+});

@@ -115,13 +115,15 @@ export const availability: Concept = {
   },
   revise({ value, score, candidate, agreeing }, ranked) {
     const rival = ranked.find((other) => other.value !== value);
-    if (!rival || stockOf(candidate) === 'InStock') return score;
+    if (!rival) return score;
+    const isDenied = !agreeing.some(isShown) && rival.score >= 0.5 && rival.agreeing.some(isShown);
+    if (stockOf(candidate) === 'InStock') return isDenied ? Math.min(score, rival.score * 0.5) : score;
     // With an offer for each size or seller, one that can be bought is enough.
     if (rival.agreeing.some((each) => isOffer(each) && each.source === candidate.source)) return score / 2;
     // Declared data goes stale, or speaks of one size, while the page goes on selling.
     const isOnSale = rival.agreeing.some(({ text, weight }) => weight > 0.7 && BUY.test(wordsOf(text)));
     if (isOnSale && !agreeing.some(isShown)) return Math.min(score, rival.score * 0.9);
     // Beside a working button to buy, the words are about one size or one branch.
-    return agreeing.every(isShown) && rival.score > score * 0.6 ? score * 0.6 : score;
+    return agreeing.every(isShown) && rival.agreeing.some(isShown) && rival.score > score * 0.6 ? score * 0.6 : score;
   },
 };

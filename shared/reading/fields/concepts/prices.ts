@@ -92,12 +92,14 @@ export const price: Concept = {
     if (OTHER_SUM.test(around) || REGULAR.test(said)) return strength * 0.7;
     return strength * (CURRENT.test(`${said} ${own}`) ? 1.1 : REGULAR.test(own) ? 0.9 : 1);
   },
-  // Scripts often count in cents.
   revise({ value, score, agreeing }, ranked) {
-    const isInCents =
-      !agreeing.some(isShown) &&
-      ranked.some((other) => Math.round(Number(other.value) * 100) === value && other.agreeing.some(isShown));
-    return isInCents ? score / 4 : score;
+    if (agreeing.some(isShown)) return score;
+    const shown = ranked.filter((other) => other.agreeing.some(isShown));
+    // Scripts often count in cents.
+    if (shown.some((other) => Math.round(Number(other.value) * 100) === value)) return score / 4;
+    // Declared data goes stale, or speaks of another variant than the one that is shown.
+    const best = Math.max(0, ...shown.map((other) => other.score));
+    return best >= 0.5 ? Math.min(score, best * 0.9) : score;
   },
 };
 
@@ -128,7 +130,7 @@ export const currency: Concept = {
   revise({ score, agreeing }, ranked, rankOther) {
     const [best] = rankOther({ name: 'price', type: 'number' });
     const isOfPrice = (candidates: Candidate[]): boolean => candidates.some((each) => best?.agreeing.includes(each));
-    if (best && isOfPrice(agreeing)) return Math.max(score, best.score);
+    if (best && isOfPrice(agreeing)) return agreeing.every(isShown) ? best.score : Math.max(score, best.score);
     return ranked.some((other) => isOfPrice(other.agreeing)) &&
       !agreeing.some(({ source }) => /json-ld|microdata|meta/.test(source))
       ? score / 2
