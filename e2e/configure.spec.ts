@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from './support/fixtures.ts';
 import { CLI } from './support/home.ts';
@@ -75,4 +77,19 @@ test('checks Anthropic with the usual variables', async ({ home }) => {
 test('with no terminal and no provider, it names the flag', async ({ home }) => {
   const { status, stderr } = await home.run(['configure'], UNSET);
   expect([status, stderr]).toEqual([2, expect.stringContaining('Give --provider')]);
+});
+
+test('a wrong provider, a wrong address and a stopped Ollama are each told plainly', async ({ home }) => {
+  const unknown = await home.run(['configure', '--provider', 'gemini'], UNSET);
+  expect(unknown.stderr).toContain('--provider is "gemini"');
+
+  const server = createServer((_request, response) => response.writeHead(404).end('404 page not found'));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const other = await home.run(['configure', '--provider', 'ollama', '--url', `${url}/v1`], UNSET);
+  expect([other.stdout, other.stderr]).toEqual(['', expect.stringContaining('answers, but not as Ollama does')]);
+
+  await new Promise((resolve) => server.close(resolve));
+  const stopped = await home.run(['configure', '--provider', 'ollama', '--url', url], UNSET);
+  expect(stopped.stderr).toContain('(install it from https://ollama.com/download), or set');
 });

@@ -48,6 +48,8 @@ test('JSON is marked, keeps its value, and shows every character', () => {
 test.each([
   ['https://a.test/cart?id=4', 'https://a.test/cart?id=4'],
   ['about:blank', 'about:blank'],
+  ['https://ollama.com/download),', 'https://ollama.com/download),'],
+  ['https://a.test/a),b),', 'https://a.test/…'],
   ['https://a.test/now-pay-the-open-bill', 'https://a.test/…'],
   ['https://a.test/NowPayTheOpenBill', 'https://a.test/…'],
   ['https://a.test/#|changed', 'https://a.test/…'],

@@ -6,6 +6,8 @@ const ADDRESS = /(https?:\/\/)(?:[^\s/?#]*@)?([^\s/?#]+)(\S*)|(about:[a-z]+)(\S*
 const QUOTED_LINE = /^untrusted [a-z ]+: "/;
 const PLAIN_REST = /^[\w/.,?=&#%-]{0,40}$/;
 const PLAIN_WORDS = 4;
+/** What our own sentence may put after an address. */
+const PUNCTUATION = /\)?[.,;:]?$/;
 
 const isPlain = (rest: string): boolean =>
   PLAIN_REST.test(rest) && (rest.match(/[A-Z]?[a-z]{2,}|[A-Z]{2,}/g)?.length ?? 0) <= PLAIN_WORDS;
@@ -15,7 +17,8 @@ function setAddressesApart(line: string, asked?: string): string {
   const moved = new Set<string>();
   const own = line.replace(ADDRESS, (address, scheme, host, path, about, tail) => {
     const origin: string = about ?? scheme + host;
-    if (address === asked || (address.startsWith(origin) && isPlain(path ?? tail))) return address;
+    if (address === asked || (address.startsWith(origin) && isPlain((path ?? tail).replace(PUNCTUATION, ''))))
+      return address;
     moved.add(address);
     return `${origin}/…`;
   });

@@ -17,9 +17,22 @@ export const serverAt = (url: string, model: string): Server => ({
   toGetModel: `Run \`ollama pull ${model}\`, or \`tabsight configure\`.`,
 });
 
+/** The client logs to standard output, which may be MCP's channel, when an error's body is not JSON. */
+async function withJsonError(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const text = await response.text();
+  let error: unknown = text;
+  try {
+    error = JSON.parse(text).error;
+  } catch {
+    // The text itself is the message.
+  }
+  return Response.json({ error }, { status: response.status, statusText: response.statusText });
+}
+
 /** The client takes no signal for a call, so each call gets a client whose `fetch` has one. */
 export const clientOf = (host: string, signal: AbortSignal = AbortSignal.timeout(LOOKUP_MS)): Ollama =>
-  new Ollama({ host, fetch: (address, init) => fetch(address, { ...init, signal }) });
+  new Ollama({ host, fetch: (address, init) => fetch(address, { ...init, signal }).then(withJsonError) });
 
 export function ollamaFault(server: Server, error: unknown): TabsightError {
   const { name, message, status_code: status } = error as Error & { status_code?: number };
@@ -30,12 +43,21 @@ export function ollamaFault(server: Server, error: unknown): TabsightError {
   });
 }
 
-/** The models that run on the server's own machine, or undefined if no Ollama answers there. */
+/** The models that run on the server's own machine. It throws what stands in the way. */
+export async function installedModels(url: string): Promise<ModelResponse[]> {
+  try {
+    return (await clientOf(url).list()).models.filter((model) => !('remote_host' in model));
+  } catch (error) {
+    const isOther = error instanceof SyntaxError || (error as { status_code?: number }).status_code === 404;
+    if (!isOther) throw ollamaFault(serverAt(url, ''), error);
+    const next = "Give Ollama's address without a path such as /v1, or choose the provider openai.";
+    return fail('model_unavailable', `The server at ${url} answers, but not as Ollama does.`, next);
+  }
+}
+
+/** The same, or undefined if no Ollama answers there. */
 export const localModels = (url: string): Promise<ModelResponse[] | undefined> =>
-  clientOf(url)
-    .list()
-    .then(({ models }) => models.filter((model) => !('remote_host' in model)))
-    .catch(() => undefined);
+  installedModels(url).catch(() => undefined);
 
 /** Of the models that can chat, the default one and then the largest first. */
 export async function chatModels(url: string, models: ModelResponse[]): Promise<ModelResponse[]> {

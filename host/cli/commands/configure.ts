@@ -1,13 +1,25 @@
 import { text } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
+import { fail } from '../../../shared/failure.ts';
+import { SETTING_TABLE } from '../../store/setting-table.ts';
 import { print } from '../output.ts';
 import { addSettingFlags, settingsOf } from '../with-session.ts';
+
+const PROVIDERS = 'ollama, openai (any compatible endpoint), anthropic or none';
+
+function providerNamed(name: string): string {
+  const { data } = SETTING_TABLE.llmProvider.schema.safeParse(name);
+  return (
+    data ??
+    fail('invalid_argument', `--provider is ${JSON.stringify(name)}, which is not a provider.`, `Give ${PROVIDERS}.`)
+  );
+}
 
 export const configureCommand = (): Command =>
   addSettingFlags(
     new Command('configure')
       .description('Choose a model, store its key or pull it, and try it')
-      .option('--provider <name>', 'ollama, openai (any compatible endpoint), anthropic or none')
+      .option('--provider <name>', PROVIDERS, providerNamed)
       .option('--model <name>', "The provider's model")
       .option('--url <url>', "The provider's address")
       .option('--key-stdin', 'Read the API key from standard input, and store it')

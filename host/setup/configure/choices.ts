@@ -1,13 +1,12 @@
 import { fail } from '../../../shared/failure.ts';
 import { type Hosted, keyOf, MAKERS, urlOf } from '../../models/endpoint.ts';
-import { faultOf } from '../../models/faults.ts';
 import {
   bestInstalled,
   chatModels,
   DEFAULT_OLLAMA_MODEL,
+  installedModels,
   localModels,
   pullModel,
-  serverAt,
 } from '../../models/ollama-server.ts';
 import { SETTING_TABLE, type Settings } from '../../store/setting-table.ts';
 import { type Asker, gigabytes, type Print, withProgress } from './dialogue.ts';
@@ -36,8 +35,7 @@ async function askForModel(asker: Asker, { ollamaBaseUrl: url }: Settings, initi
 /** Settles on a model, and pulls it if Ollama lacks it. */
 export async function chooseLocal(settings: Settings, { asker, print, reopens }: Talk): Promise<Partial<Settings>> {
   const { ollamaBaseUrl: url } = settings;
-  const installed = await localModels(url);
-  if (!installed) throw faultOf(serverAt(url, ''), { unreachable: true, said: '' });
+  const installed = await installedModels(url);
   let model = settings.ollamaModel ?? (await bestInstalled(url, installed)) ?? DEFAULT_OLLAMA_MODEL;
   if (asker && (!settings.ollamaModel || reopens('ollamaModel'))) model = await askForModel(asker, settings, model);
   if (!installed.some(({ name }) => name === model || name === `${model}:latest`)) {
