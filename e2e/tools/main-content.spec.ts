@@ -58,3 +58,40 @@ test('a blank page is read from what it offers without scripts, and a page with 
   await agent.open(site.page(`${offered}<p>Welcome`));
   expect(await read(agent)).not.toContain('outboard');
 });
+
+test('a page that is veiled until its scripts run is read, without what it would not display', async ({
+  agent,
+  site,
+}) => {
+  const { html, holds } = PAGE_KINDS.article;
+  const veil = '<style>body{opacity:0} .gone{display:none}</style><h2>Records</h2><p class="gone">Unseen</p>';
+  await agent.open(site.page(html.replace('<h2>Records</h2>', veil)));
+  const { content, note } = JSON.parse(await agent.must('browser_get_content', {}));
+  expect(missingFrom(content, holds)).toEqual([]);
+  expect(content).not.toContain('Unseen');
+  expect(note).toContain('shows no text');
+});
+
+test('facts in a narrow column beside the text are kept', async ({ agent, site }) => {
+  const text =
+    '<p>It is made by hand in our own workshop, a few at a time, and it keeps for years if it is looked after well.</p>';
+  for (const [tag, facts] of [
+    ['div', ['$249.00', 'Out of stock', 'SKU: AL-1']],
+    ['aside', ['Ingredients', '100 g flour', '2 eggs', 'Salt', 'Serves 4']],
+  ] as const) {
+    const box = `<${tag} style="width:220px"><p>${facts.join('<p>')}</${tag}>`;
+    const columns = `<div style="display:flex"><div style="flex:1">${text.repeat(5)}</div>${box}</div>`;
+    await agent.open(site.page(`<nav><a href="/">Shop</a></nav><main><h1>Goods</h1>${columns}</main>`));
+    const content = await read(agent);
+    expect(missingFrom(content, [...facts])).toEqual([]);
+    expect(content).not.toContain('Shop');
+  }
+});
+
+test('a formula stays in its line, and a closed section is marked', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<p>Take <math><mfrac><mi>a</mi><mi>b</mi></mfrac></math> of 10<sup>6</sup>.</p>
+      <details><summary>Why?</summary>Unseen</details><details open><summary>How?</summary>Slowly</details>`),
+  );
+  expect(await read(agent)).toBe('Take (a/b) of 10^6.\n\nWhy? (collapsed)\n\nHow?\n\nSlowly');
+});

@@ -18,8 +18,8 @@ export interface Growth {
 
 const BINS = 32;
 const SAMPLED_FOR_LIMITS = 4_000;
-/** The share of the features, and the mean share of the examples, that one tree sees. */
-const SEEN = { features: 0.2, examples: 0.25 };
+/** The share of the features that one question chooses from, and the mean share of the examples that one tree sees. */
+const SEEN = { features: 0.12, examples: 0.25 };
 /** Both in the unit of weights, in which a page is about 1. They keep a leaf from describing one page. */
 const DAMPING = 1;
 const LEAST_CURVATURE = 0.3;
@@ -61,14 +61,10 @@ export function boost(examples: Example[], growth: Growth): Tree[] {
   const [slopes, curvatures] = [odds.slice(), odds.slice()];
   const [slopeIn, curvatureIn] = [new Float64Array(BINS), new Float64Array(BINS)];
 
-  function bestSplit(
-    members: number[],
-    offered: Column[],
-    slope: number,
-    curvature: number,
-  ): [Column, number] | undefined {
+  function bestSplit(members: number[], slope: number, curvature: number): [Column, number] | undefined {
     let [best, bestMerit]: [[Column, number] | undefined, number] = [undefined, merit(slope, curvature)];
-    for (const column of offered) {
+    for (const column of columns) {
+      if (random() >= SEEN.features) continue;
       const { bins } = column;
       slopeIn.fill(0);
       curvatureIn.fill(0);
@@ -90,10 +86,10 @@ export function boost(examples: Example[], growth: Growth): Tree[] {
   }
 
   /** Grows from the `members` drawn for this tree, and moves the odds of `all` examples that come this way. */
-  function grow(members: number[], all: Uint32Array, offered: Column[], depth: number): Tree {
+  function grow(members: number[], all: Uint32Array, depth: number): Tree {
     const sum = (values: Float64Array): number => members.reduce((total, member) => total + (values[member] ?? 0), 0);
     const [slope, curvature] = [sum(slopes), sum(curvatures)];
-    const split = depth < growth.depth && bestSplit(members, offered, slope, curvature);
+    const split = depth < growth.depth && bestSplit(members, slope, curvature);
     if (!split) {
       const leaf = Math.round((LEAF_SCALE * growth.rate * slope) / (curvature + DAMPING));
       for (const member of all) odds[member] = (odds[member] ?? 0) + leaf / LEAF_SCALE;
@@ -109,8 +105,8 @@ export function boost(examples: Example[], growth: Growth): Tree[] {
       all[at] = all[middle] ?? 0;
       all[middle++] = member;
     }
-    const yes = grow(below, all.subarray(0, middle), offered, depth + 1);
-    return [feature, limits[bin] ?? 0, yes, grow(above, all.subarray(middle), offered, depth + 1)];
+    const yes = grow(below, all.subarray(0, middle), depth + 1);
+    return [feature, limits[bin] ?? 0, yes, grow(above, all.subarray(middle), depth + 1)];
   }
 
   const everyone = Uint32Array.from(examples.keys());
@@ -129,11 +125,6 @@ export function boost(examples: Example[], growth: Growth): Tree[] {
       curvatures[index] = weight * chance * (1 - chance);
       members.push(index);
     }
-    return grow(
-      members,
-      everyone.slice(),
-      columns.filter(() => random() < SEEN.features),
-      0,
-    );
+    return grow(members, everyone.slice(), 0);
   });
 }

@@ -1,4 +1,4 @@
-import { fillFromNoscript } from '../../extension/page/read/scriptless.ts';
+import { fillBlankPage } from '../../extension/page/read/scriptless.ts';
 import { VisibleCopy } from '../../extension/page/read/visible-copy.ts';
 import { findArticle } from '../../shared/reading/article.ts';
 import { copyHead } from '../../shared/reading/copying.ts';
@@ -12,7 +12,7 @@ export function seenPage(): string {
   const into = document.implementation.createHTMLDocument();
   new VisibleCopy({ into, refs: new Map(), frameContent: () => undefined, isSecret: () => false }).add(document.body);
   copyHead(document, into);
-  fillFromNoscript(into);
+  fillBlankPage(into);
   const { kept } = findArticle(into);
   const treeOf = (node: Node): Tree => {
     if (!isElement(node)) return node.textContent ?? '';

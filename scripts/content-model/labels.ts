@@ -1,4 +1,4 @@
-import { wordsIn } from '../../shared/reading/content/features.ts';
+import { wordsIn } from '../../shared/reading/content/outline.ts';
 
 /** Long runs of words are matched first, so that a phrase is credited to the block where it really stands. */
 const RUNS = [40, 12, 5, 3, 2, 1];

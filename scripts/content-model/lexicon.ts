@@ -10,7 +10,7 @@ export interface TermExample {
 }
 
 /** A term must be on this many sites, so that nothing is learned about any one of them. */
-const LEAST_SITES: Record<keyof Terms, number> = { text: 20, heading: 10, near: 8, far: 8 };
+const LEAST_SITES: Record<keyof Terms, number> = { text: 20, heading: 10, titles: 10, near: 8, far: 8 };
 const PASSES = 3;
 const RATE = 0.25;
 /** Slows the first steps of a term, so that rare ones stay near zero. */

@@ -17,7 +17,7 @@ export interface Sample {
 }
 
 const FIRST: Growth = { trees: 100, depth: 6, rate: 0.12 };
-const SECOND: Growth = { trees: 200, depth: 6, rate: 0.05 };
+const SECOND: Growth = { trees: 400, depth: 6, rate: 0.04 };
 const INNER_FOLDS = 3;
 /** One page in so many is learned without its words, since nearly all are English and the web is not. */
 const WORDLESS_EVERY = 8;
@@ -52,7 +52,10 @@ function learnFirstLook(samples: Sample[]): FirstLook {
   return { lexicon: learnLexicon(examples), first: boost(examples, FIRST) };
 }
 
-const withoutWords = ({ row, terms }: Described): Described => ({ row, terms: { ...terms, text: [], heading: [] } });
+const withoutWords = ({ row, terms }: Described): Described => ({
+  row,
+  terms: { ...terms, text: [], heading: [], titles: [] },
+});
 
 export function train(all: Sample[]): Model {
   // A page whose content only its scripts would have drawn teaches nothing.

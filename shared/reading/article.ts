@@ -1,11 +1,10 @@
 import Defuddle from 'defuddle';
 import { clip, tidy } from '../text.ts';
+import { type Credits, declaredCredits } from './content/credits.ts';
 import { printable } from './marks.ts';
 
-export interface Metadata {
+export interface Metadata extends Credits {
   title?: string;
-  author?: string;
-  published?: string;
 }
 
 export interface Article extends Metadata {
@@ -16,7 +15,7 @@ export interface Article extends Metadata {
 const PLACE = 'data-place';
 const METADATA_CHARS = 300;
 
-const brief = (text: string): string | undefined => clip(tidy(printable(text)), METADATA_CHARS) || undefined;
+const brief = (text = ''): string | undefined => clip(tidy(printable(text)), METADATA_CHARS) || undefined;
 
 /**
  * Asks Defuddle which elements to keep. Its own HTML is not used, since that has no controls, and may hold text
@@ -30,11 +29,13 @@ export function findArticle(document: Document): Article {
   for (const element of elements) element.removeAttribute(PLACE);
   // A site's own extractor writes new markup, which says nothing of the elements here.
   const places = found.extractorType ? [] : [...found.content.matchAll(/ data-place="(\d+)"/g)];
+  // Defuddle's own author and date may be any link or date near the headline.
+  const { author, published } = declaredCredits(document, found.schemaOrgData);
   return {
     kept: new Set(places.flatMap(([, place]) => elements[Number(place)] ?? [])),
     title: brief(found.title),
-    author: brief(found.author),
-    published: brief(found.published),
+    author: brief(author),
+    published,
   };
 }
 

@@ -30,3 +30,21 @@ export function codeOf(pre: Element): string {
   visit(pre);
   return pieces.join('').trimEnd();
 }
+
+const GUTTER = '.linenos, .lineno, .line-number, .lnt, .ln';
+
+const countsUp = (text: string): boolean =>
+  /^[\d\s]+$/.test(text) &&
+  (text.match(/\d+/g) ?? []).every((number, at, all) => Number(number) === Number(all[0]) + at);
+
+/** Highlighters number the lines in a cell beside the code, or in a span before each. */
+export function dropLineNumbers(root: Element): void {
+  for (const pre of root.querySelectorAll('td:first-child pre')) {
+    const cell = pre.closest('td');
+    const isBesideCode =
+      cell?.nextElementSibling?.querySelector('pre') && !cell.closest('table')?.querySelector('th, tr + tr');
+    if (isBesideCode && countsUp(codeOf(pre))) cell?.remove();
+  }
+  for (const pre of root.querySelectorAll('pre'))
+    for (const number of pre.querySelectorAll(GUTTER)) if (countsUp(number.textContent ?? '')) number.remove();
+}

@@ -57,3 +57,22 @@ test('a page of very many elements is read whole', () => {
   expect(title).toBe('Rows');
   expect(content.split('\n\n')).toHaveLength(14_001);
 }, 30_000);
+
+test.each([
+  ['10<sup>6</sup> m<sup>-2</sup> 2<sup>n+1</sup> 101<sub>2</sub>', '10^6 m^-2 2^(n+1) 101_2'],
+  ['$49<sup>99</sup> <sup>$</sup><b>1,299</b><span><sup>50</sup></span>', '$49.99 $1,299.50'],
+  ['1<sup>st</sup> H<sub>2</sub>O Acme<sup>®</sup> 1999<sup>[3]</sup>', '1st H2O Acme® 1999[3]'],
+  [
+    '<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>b</mi><mn>2</mn></msup></mfrac></math>',
+    '((a+1)/(b^2))',
+  ],
+])('what is raised, lowered or stacked keeps its meaning: %s', (html, text) => {
+  expect(read(`<p>${html}</p>`, 'text').content).toBe(text);
+});
+
+test.each([
+  '<table><tr><td><div><pre>1\n2</pre></div></td><td><pre>a = 1\nb = 2</pre></td></tr></table>',
+  '<pre><span class="linenos">1</span>a = 1\n<span class="linenos">2</span>b = 2</pre>',
+])('code comes without its line numbers (%#)', (html) => {
+  expect(read(html).content).toBe('```\na = 1\nb = 2\n```');
+});

@@ -21,7 +21,7 @@ export function readableCopy(document: Document, url: string): Document {
   const { document: copy } = parseHTML('<!doctype html><html><head></head><body></body></html>');
   const base = absolute(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
   copyHead(document, copy);
-  copyMarkup(document, copy.body, base);
+  copyMarkup(document, copy.body, { base });
   return copy;
 }
 

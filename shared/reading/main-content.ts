@@ -1,4 +1,5 @@
 import { findArticle, headMetadata, type Metadata } from './article.ts';
+import { bylineOf } from './content/byline.ts';
 import type { Layout } from './content/layout.ts';
 import { heedLayout } from './content/layout.ts';
 import { chancesOf, describe, type Model } from './content/model.ts';
@@ -27,12 +28,15 @@ let model: Model | undefined;
 export function mainContent(document: Document, { keepControls, layout }: Options): MainContent {
   const { body } = document;
   if (body.querySelectorAll('*').length > MOST_ELEMENTS) return { ...headMetadata(document), root: body };
-  const { kept, ...metadata } = findArticle(document);
+  const { kept, title, author, published } = findArticle(document);
   const page = placeBlocks(outlineOf(body, kept));
   model ??= readModel(weights);
   const chances = chancesOf(model, page, describe(page));
+  const byline = bylineOf(page);
   return {
-    ...metadata,
+    title,
+    author: author ?? byline.author,
+    published: published ?? byline.published,
     root: reduceToContent(page, layout ? heedLayout(page, chances, layout) : chances, keepControls),
   };
 }

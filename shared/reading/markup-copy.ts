@@ -3,10 +3,11 @@ import { absolute, imageAddress } from './addresses.ts';
 import { COPIED_ATTRIBUTES, plainTag } from './copying.ts';
 import { isElement, isText, wordSet } from './dom.ts';
 import { printable } from './marks.ts';
+import { markMath } from './notation.ts';
 import { UNSEEN } from './snapshot.ts';
 
 const NOT_READ = wordSet(
-  'title meta link base script style template svg canvas iframe object video audio source datalist select textarea',
+  'title meta link base script style template svg canvas iframe object video audio source datalist select textarea annotation annotation-xml',
 );
 /** A parser that adds no missing tags may leave content in any of these. */
 const WRAPPERS = wordSet('html head body');
@@ -37,16 +38,24 @@ function copyElement(element: Element, into: Document, base: string): Element {
   if (copy.localName === 'a') set('href', absolute(given.get('href'), base));
   if (copy.localName === 'img') set('src', imageAddress(element, base) ?? absolute(given.get('src'), base));
   if (given.has('checked')) set('checked', '');
+  markMath(element.localName, copy);
   return copy;
 }
 
-/** Adds to `parent` a plain copy of what `source` shows, as far as markup alone can tell. */
-export function copyMarkup(source: Node, parent: Element, base: string, depth = 0): void {
-  for (const child of source.childNodes) {
+interface Source {
+  /** What its addresses are relative to. */
+  base: string;
+  /** Whether an element is hidden in a way that its markup does not tell. */
+  skips?(element: Element): boolean;
+}
+
+/** Adds to `parent` a plain copy of what `node` shows, as far as markup alone can tell. */
+export function copyMarkup(node: Node, parent: Element, source: Source, depth = 0): void {
+  for (const child of node.childNodes) {
     if (isText(child)) parent.append(printable(child.data));
     if (!isElement(child) || depth > DEEPEST) continue;
-    if (WRAPPERS.has(child.localName)) copyMarkup(child, parent, base, depth + 1);
-    else if (!isUnread(child))
-      copyMarkup(child, parent.appendChild(copyElement(child, parent.ownerDocument, base)), base, depth + 1);
+    if (WRAPPERS.has(child.localName)) copyMarkup(child, parent, source, depth + 1);
+    else if (!isUnread(child) && !source.skips?.(child))
+      copyMarkup(child, parent.appendChild(copyElement(child, parent.ownerDocument, source.base)), source, depth + 1);
   }
 }

@@ -15,7 +15,7 @@ import { annotatedMarkup } from './annotated.ts';
 import { type Controls, findControls } from './controls.ts';
 import { layoutOf } from './layout.ts';
 import { markupOf } from './markup.ts';
-import { fillFromNoscript, SCRIPTLESS_NOTE } from './scriptless.ts';
+import { fillBlankPage, SCRIPTLESS_NOTE } from './scriptless.ts';
 import { forgetSnapshots, partFrom, resume, type Snapshot } from './snapshots.ts';
 import { VisibleCopy } from './visible-copy.ts';
 
@@ -51,7 +51,7 @@ function takeSnapshot(core: PageCore, root: Element, controls: Controls, request
   const isHtml = format === 'html' || format === 'simplified-html';
   const { copy, visible } = copyPage(core, root, controls, request);
   copyHead(document, copy);
-  const note = scope === 'main' && format !== 'html' && fillFromNoscript(copy) ? SCRIPTLESS_NOTE : undefined;
+  const note = scope === 'main' && format !== 'html' && fillBlankPage(copy) ? SCRIPTLESS_NOTE : undefined;
   const main: MainContent =
     scope === 'main' && !bareText()
       ? mainContent(copy, { keepControls: isHtml || includeInteractiveMap === true, layout: layoutOf(visible) })

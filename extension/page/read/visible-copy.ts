@@ -2,6 +2,8 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { plainTag } from '../../../shared/reading/copying.ts';
 import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
 import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
+import { markMath } from '../../../shared/reading/notation.ts';
+import { COLLAPSED } from '../../../shared/reading/prose.ts';
 import type { PageCore } from '../core.ts';
 import { NEVER_SHOWN, TOO_DEEP } from '../observe/flow.ts';
 import type { Layer } from '../observe/layers.ts';
@@ -82,7 +84,9 @@ export class VisibleCopy {
     if (NEVER_SHOWN.has(tag)) return;
     const style = getComputedStyle(element);
     const { display } = style;
-    const inline = /^(?:inline|contents|ruby|ruby-text|math)$/.test(display);
+    // The parts of a formula are all blocks to CSS.
+    const inline =
+      /^(?:inline|contents|ruby|ruby-text|math)$/.test(display) || (display === 'block math' && tag !== 'math');
     const overflow = inline || tag === 'html' || tag === 'body' ? 'visible' : style.overflow;
     const sight =
       display === 'none'
@@ -101,6 +105,8 @@ export class VisibleCopy {
     const copy = this.#options.into.createElement(tagFor(element, inline || display.startsWith('inline-')));
     if (present) copyAttributes(element, copy, this.#options.isSecret);
     if (element instanceof HTMLFormElement) copy.setAttribute('role', 'form');
+    if (tag === 'summary' && element.matches('details:not([open]) > *')) copy.setAttribute(COLLAPSED, '');
+    markMath(tag, copy);
     if (ref) copy.setAttribute(REF_ATTRIBUTE, String(ref));
     const isPhrase = !BLOCK_TAGS.has(copy.localName);
     if (isPhrase && !inline && !beside) copy.setAttribute(OWN_LINE, '');

@@ -1,6 +1,6 @@
 import { wordSet } from '../dom.ts';
-import { share } from './features.ts';
-import { lineageOf, type Region, summing } from './outline.ts';
+import { isFactBox, isStatement } from './facts.ts';
+import { lineageOf, type Region, share, summing } from './outline.ts';
 import type { Page, Placed } from './setting.ts';
 
 /** Turns the model's chances into a choice that reads as a whole. */
@@ -76,12 +76,15 @@ const labelsItem: Rule = (choice) => {
   };
 };
 
-/** The first price under the headline, if the page calls it one: that of its product. */
+/** The first price under the headline, if the page calls it one: that of its product. Its box tells of stock and the like. */
 const pricesProduct: Rule = ({ blocks, kept }) => {
   const headline = blocks.findIndex(({ level, size }) => level === 1 && size);
   const price = blocks.slice(headline + 1, headline + 12).find(({ prices, size }) => prices && size <= SHORT.label);
   const isNamed = price && [...price.names, ...price.region.names].includes('price');
-  return (block) => block === price && headline >= 0 && Boolean(isNamed) && kept.includes(true);
+  if (headline < 0 || !isNamed || !kept.includes(true)) return () => false;
+  const box = lineageOf(price.region).find(({ size }) => size > price.size);
+  const facts = box && isFactBox(box, blocks) ? blocks.slice(box.start, box.end).filter(isStatement) : [];
+  return (block) => block === price || facts.includes(block);
 };
 
 /** A picture or a sign, with its caption, where the words around it are kept. */
@@ -98,14 +101,15 @@ const illustrates: Rule = (choice) => {
   };
 };
 
-/** A doubtful heading is of no use once all of its section is gone. */
+/** A heading is of no use once all of its section is gone, unless it is likely to say something by itself. */
 const isOrphan: Rule =
   ({ blocks, chances, kept }) =>
   ({ level, item }, index) => {
-    if (level < 2 || item || (chances[index] ?? 0) >= 0.5) return false;
+    if (level < 2 || item || !kept[index]) return false;
     const end = blocks.findIndex((each, at) => at > index && each.level > 0 && each.level <= level);
-    const section = kept.slice(index + 1, end < 0 ? undefined : end);
-    return section.length > 0 && !section.includes(true);
+    const section = blocks.slice(index + 1, end < 0 ? undefined : end);
+    if (!section.length || section.some((_, at) => kept[index + 1 + at])) return false;
+    return (chances[index] ?? 0) < 0.5 || section.some(({ region }) => region.names[0] === '<li');
   };
 
 const RULES = [completesList, fillsGap, headsSection, labelsItem, pricesProduct, illustrates];

@@ -1,5 +1,4 @@
-import { share } from './features.ts';
-import { type Region, summing } from './outline.ts';
+import { type Region, share, summing } from './outline.ts';
 import { type Page, type Placed, RINGS } from './setting.ts';
 import { logistic } from './trees.ts';
 
@@ -23,6 +22,17 @@ function meansBy(blocks: Placed[], values: number[], keyOf: (block: Placed) => u
   return own.map(({ sum, size }) => share(sum, size));
 }
 
+/** For each block, how many words of content are expected in the blocks that are likelier than it. */
+function massesAhead(blocks: Placed[], values: number[]): number[] {
+  const masses = values.map(() => 0);
+  let mass = 0;
+  for (const [index, value] of [...values.entries()].sort(([, a], [, b]) => b - a)) {
+    masses[index] = mass;
+    mass += value * (blocks[index]?.size ?? 0);
+  }
+  return masses;
+}
+
 /** For each block: its own value, and the values of its neighbours, its regions, its section and its like. */
 function surroundings({ blocks, body, regions }: Page, values: number[]): number[][] {
   const sizeIn = summing(blocks.map(({ size }) => size));
@@ -35,8 +45,11 @@ function surroundings({ blocks, body, regions }: Page, values: number[]): number
   const ofPath = meansBy(blocks, values, ({ path }) => path);
   const ofSection = meansBy(blocks, values, ({ heading }) => heading);
   const ofList = meansBy(blocks, values, ({ item }) => item?.parent);
+  const ofCards = meansBy(blocks, values, ({ card }) => card?.parent);
+  const ahead = massesAhead(blocks, values);
   return blocks.map(({ rings }, index) => {
     const row = [values[index] ?? 0, ofPath[index] ?? 0, ofSection[index] ?? 0, ofList[index] ?? 0];
+    row.push(ofCards[index] ?? 0, ahead[index] ?? 0, share(ahead[index] ?? 0, mass));
     row.push(mass, share(mass, body.size), share(massIn(0, index), mass), meanIn(best.start, best.end));
     row.push(
       Math.max(best.start - index, index + 1 - best.end, 0),

@@ -1,10 +1,10 @@
 import { wordSet } from '../dom.ts';
-import { type Block, lineageOf, type Region, summing, type Tally } from './outline.ts';
+import { declaredKinds, declaredShares, triplesOf } from './declared.ts';
+import { listTraits } from './lists.ts';
+import { type Block, lineageOf, type Region, share, summing, type Tally, wordsIn } from './outline.ts';
 import { type Page, type Placed, RINGS } from './setting.ts';
 
 /** The numbers that describe a block to the trees. Any change here needs `npm run train:content`. */
-
-export const share = (part: number, whole: number): number => (whole ? part / whole : 0);
 
 const TAGS = ['p', 'li', 'div', 'table', 'pre', 'td', 'figcaption'].map((tag) => `<${tag}`);
 
@@ -37,28 +37,6 @@ const KINDS = [
   '<ul <ol <dl',
 ].map(wordSet);
 const FAR = 30;
-
-/** What a page may declare itself to be, in its structured data. */
-const DECLARED = [
-  /Article|BlogPosting|^article/m,
-  /Product|^product/m,
-  /Discussion|QAPage/,
-  /ItemList|CollectionPage/,
-  /FAQPage/,
-  /Service|LocalBusiness/,
-];
-
-const dataOf = (document: Document): string =>
-  [...document.querySelectorAll('script[type="application/ld+json"]')].map((script) => script.textContent).join();
-
-const triplesOf = (words: string[]): string[] =>
-  words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`);
-
-function declaredKinds(document: Document): number[] {
-  const types = dataOf(document).match(/"@type"\s*:[^,}]{1,60}/g) ?? [];
-  const said = [document.querySelector('meta[property="og:type"]')?.getAttribute('content'), ...types].join('\n');
-  return DECLARED.map((kind) => Number(kind.test(said)));
-}
 
 /** For each region and kind, how many levels up the nearest region of that kind is. */
 function kindDistances(regions: Region[]): Map<Region | undefined, number[]> {
@@ -96,8 +74,6 @@ function wording({ text, size, bold, onButtons }: Block): number[] {
   ];
 }
 
-export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-
 /** How often each block's text is on the page, how often before it, and how much of its phrasing came before. */
 function repetitions(blocks: Block[], triplesIn: string[][]): number[][] {
   const [totals, phrases] = [new Map<string, number>(), new Set<string>()];
@@ -129,7 +105,8 @@ function pathTotals(blocks: Placed[]): Map<number, { count: number; size: number
   return totals;
 }
 
-export function featuresOf({ blocks, regions, body, standings }: Page): number[][] {
+export function featuresOf(page: Page): number[][] {
+  const { blocks, regions, body, standings } = page;
   const document = body.element.ownerDocument;
   const words = blocks.map(({ text }) => wordsIn(text));
   const likeTitle = words.map(likeness(document.querySelector('title')?.textContent ?? ''));
@@ -144,6 +121,9 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
   const subjectIn = summing(blocks.map(({ size }, index) => size * (likeTitle[index] ?? 0)));
   const repeatedIn = summing(blocks.map(({ size }, index) => size * (repeats[index]?.[2] ?? 0)));
 
+  const declared = declaredShares(document, phrases);
+  const declaredIn = summing(blocks.map(({ size }, index) => size * (declared[index] ?? 0)));
+
   const headlineRank = (index: number): number => (blocks[index]?.level === 1 ? 2 : 0) + (likeTitle[index] ?? 0);
   const headings = blocks.flatMap(({ level, size }, index) => (level && size ? [index] : []));
   const headline = headings.reduce(
@@ -151,6 +131,8 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
     headings[0] ?? 0,
   );
   const holdsHeadline = (region: Region): boolean => region.start <= headline && headline < region.end;
+
+  const ofLists = listTraits(page, headline);
 
   const sizeOfKind = (kind: number): number =>
     blocks.reduce((sum, { region, size }) => sum + ((distances.get(region)?.[kind] ?? FAR) < FAR ? size : 0), 0);
@@ -176,6 +158,7 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
         share(region.prose, body.prose),
         share(subjectIn(start, end), size),
         share(repeatedIn(start, end), size),
+        share(declaredIn(start, end), size),
         standings.get(region)?.twins ?? 1,
         Number(holdsHeadline(region)),
       ];
@@ -196,7 +179,7 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
       ...makeup(block),
       ...wording(block),
       ...[block.level, block.links, block.images, block.controls, block.prices, block.twins],
-      ...[TAGS.indexOf(region.names[0] ?? ''), likeTitle[index] ?? 0, likeSummary[index] ?? 0],
+      ...[TAGS.indexOf(region.names[0] ?? ''), likeTitle[index] ?? 0, likeSummary[index] ?? 0, declared[index] ?? 0],
     ];
     const place = [
       region.depth,
@@ -206,6 +189,8 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
       proseIn(index + 1, blocks.length),
       index - headline,
       proseIn(headline, index),
+      declaredIn(0, index),
+      declaredIn(index + 1, blocks.length),
       region.depth - shared.depth,
       share(shared.size, body.size),
       block.heading?.level ?? 0,
@@ -230,6 +215,7 @@ export function featuresOf({ blocks, regions, body, standings }: Page): number[]
       place,
       peers,
       ofItem,
+      ofLists[index] ?? [],
       neighbours,
       repeats[index] ?? [],
       distances.get(region) ?? [],

@@ -23,3 +23,10 @@ test('a wide column, or a narrow box under the content, is as likely as before',
   expect(chanceOfSide('Side', { left: 820, width: 600 })).toBe(0.5);
   expect(chanceOfSide('Side', { left: 0, width: 200 })).toBe(0.5);
 });
+
+test('a box of facts beside the content is part of it, unlike one of links, or one that floats', () => {
+  const [facts, beside] = ['<p>$249.00</p><p>Out of stock</p>', { left: 820, width: 200 }];
+  expect(chanceOfSide(facts, beside)).toBeGreaterThan(0.8);
+  expect(chanceOfSide(facts, { ...beside, pinned: true })).toBeLessThan(0.3);
+  expect(chanceOfSide('<p><a>Dome lamp</a> $19</p><p><a>Paper shade</a> $9</p>', beside)).toBeLessThan(0.3);
+});

@@ -210,3 +210,7 @@ export function summing(values: number[]): (start: number, end: number) => numbe
   const upTo = (index: number): number => sums[Math.max(Math.min(index, values.length), 0)] ?? 0;
   return (start, end) => upTo(end) - upTo(start);
 }
+
+export const share = (part: number, whole: number): number => (whole ? part / whole : 0);
+
+export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

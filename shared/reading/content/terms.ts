@@ -1,9 +1,8 @@
-import { wordsIn } from './features.ts';
-import { lineageOf } from './outline.ts';
+import { lineageOf, wordsIn } from './outline.ts';
 import type { Placed } from './setting.ts';
 
 /** A block's terms come in groups, and a term has a weight of its own in each. */
-export const GROUPS = ['text', 'heading', 'near', 'far'] as const;
+export const GROUPS = ['text', 'heading', 'titles', 'near', 'far'] as const;
 export type Terms = Record<(typeof GROUPS)[number], string[]>;
 export type Lexicon = Record<keyof Terms, Map<string, number>>;
 
@@ -13,12 +12,13 @@ const HEADING_CHARS = 60;
 
 const termsIn = (text: string): string[] => [...new Set(wordsIn(text.replace(/\d+/g, '0')))];
 
-/** The words of a block and of its heading, and the names of the elements near it and far around it. */
-export function termsOf({ text, heading, names, region }: Placed): Terms {
+/** The words of a block and of its headings, and the names of the elements near it and far around it. */
+export function termsOf({ text, heading, titles, names, region }: Placed): Terms {
   const lineage = lineageOf(region).map((each) => each.names);
   return {
     text: termsIn(text.slice(0, TEXT_CHARS)),
     heading: termsIn(heading?.text.slice(0, HEADING_CHARS) ?? ''),
+    titles: termsIn(titles.map((title) => title.text.slice(0, HEADING_CHARS)).join(' ')),
     near: [...new Set(names.concat(...lineage.slice(0, NEAR_LEVELS)))],
     far: [...new Set(lineage.slice(NEAR_LEVELS).flat())],
   };
