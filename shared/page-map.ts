@@ -62,4 +62,6 @@ export interface PageSection extends PageHeader {
   totalChars: number;
   /** Pass it back for the next part. */
   cursor?: string;
+  /** What was left out because it cannot be seen, and how to get it. */
+  note?: string;
 }

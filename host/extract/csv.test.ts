@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { rowsOf, toCsv } from './csv.ts';
 
-const csv = (...pages: unknown[]) => toCsv(pages.flatMap(rowsOf)).split('\r\n').slice(0, -1);
+const csv = (...pages: unknown[]) =>
+  toCsv(pages.flatMap((page) => rowsOf(page)))
+    .split('\r\n')
+    .slice(0, -1);
 
 test('texts that look like formulas stay text, in headers too, and numbers stay numbers', () => {
   expect(csv({ '=head': '=1+1', b: '+44 20', c: '@x', d: '-2+3', e: -2, f: 'a;=1' })).toEqual([

@@ -12,7 +12,9 @@ function cellsOf(name: string, value: unknown): [string, Cell][] {
 }
 
 /** What was extracted from a page, as rows: one for each member of its only list of records, or else one. */
-export function rowsOf(data: unknown): Map<string, Cell>[] {
+export function rowsOf(data: unknown, order?: string[]): Map<string, Cell>[] {
+  if (Array.isArray(data) && order)
+    return data.map((row) => new Map(order.flatMap((name) => cellsOf(name, row[name]))));
   if (Array.isArray(data)) return data.map((row) => new Map(cellsOf(isNested(row) ? '' : 'value', row)));
   const entries = Object.entries(data ?? {});
   const [list, ...more] = entries.filter(([, value]) => Array.isArray(value) && value.some(isNested));

@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { parseJson } from '../store/files.ts';
 import type { Site } from './choose.ts';
 import type { SkillFiles } from './files.ts';
-import { SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
+import { faultsOf, SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
 
 /** An export is a list of domains' files. An example loses its query, which may say what the user looked for. */
 export function exportSkills(sites: Site[]): string {
@@ -21,10 +21,9 @@ export function parseExport(text: string, source: string): Site[] {
   }
   const { data, error } = z.array(siteSkills).safeParse(given);
   if (data) return data;
-  const faults = error.issues.slice(0, 3).map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
   return fail(
     'invalid_argument',
-    `${source} does not hold skills (${faults.join('; ')}).`,
+    `${source} does not hold skills (${faultsOf(error)}).`,
     'Give a file that `tabsight skills export` wrote. Nothing was imported.',
   );
 }

@@ -1,8 +1,9 @@
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { messageOf } from '../../shared/failure.ts';
 import { errorCode, parseJson, readText, writePrivate } from '../store/files.ts';
-import { type SiteSkills, SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
+import { faultsOf, type SiteSkills, SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
 
 /** A lock that a killed process left is taken over after `stale`, so the tries outlast that. */
 const LOCKING = {
@@ -12,7 +13,11 @@ const LOCKING = {
   onCompromised: (): void => {},
 };
 
-type Reading = SiteSkills | 'damaged' | 'newer';
+/** Why a file cannot serve its domain. A sound file of another domain, such as a copy, is `misnamed`. */
+interface Unfit {
+  kind: 'damaged' | 'misnamed' | 'newer';
+  why: string;
+}
 
 /** The folder of skills, with one file a domain. */
 export class SkillFiles {
@@ -38,10 +43,11 @@ export class SkillFiles {
   }
 
   async read(domain: string): Promise<Skill[]> {
-    const reading = await this.#read(domain);
+    const { site, unfit } = await this.#read(domain);
+    if (unfit?.kind === 'misnamed') this.notes.add(`${this.pathOf(domain)} is not used, since ${unfit.why}`);
     // Another process may have replaced the file by now, so it is set aside only under the lock.
-    if (reading === 'damaged') return (await this.change(domain, (skills) => skills)) ?? [];
-    return reading === 'newer' ? [] : reading.skills;
+    if (unfit?.kind === 'damaged') return (await this.change(domain, (skills) => skills)) ?? [];
+    return site.skills;
   }
 
   /** Changes a domain's skills as one step among all processes. Gives undefined for a later release's file. */
@@ -50,9 +56,9 @@ export class SkillFiles {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const unlock = await lock(path, LOCKING);
     try {
-      const reading = await this.#read(domain);
-      if (reading === 'newer') return undefined;
-      const site = reading === 'damaged' ? await this.#setAside(domain) : reading;
+      const { site, unfit } = await this.#read(domain);
+      if (unfit?.kind === 'newer') return undefined;
+      if (unfit) await this.#setAside(domain, unfit);
       const skills = edit(site.skills);
       if (skills.length) await writePrivate(path, `${JSON.stringify({ ...site, skills }, null, 2)}\n`);
       else await rm(path, { force: true });
@@ -62,28 +68,35 @@ export class SkillFiles {
     }
   }
 
-  async #read(domain: string): Promise<Reading> {
+  async #read(domain: string): Promise<{ site: SiteSkills; unfit?: Unfit }> {
     const path = this.pathOf(domain);
     const text = await readText(path);
-    if (text === undefined) return { version: SKILLS_VERSION, domain, skills: [] };
+    const site: SiteSkills = { version: SKILLS_VERSION, domain, skills: [] };
+    if (text === undefined) return { site };
+    const unfit = (kind: Unfit['kind'], why: string): { site: SiteSkills; unfit: Unfit } => ({
+      site,
+      unfit: { kind, why },
+    });
     try {
-      const stored = parseJson(text, path) as { version: number };
-      if (stored.version > SKILLS_VERSION) {
+      const stored = parseJson(text, 'it') as { version?: number } | undefined;
+      if ((stored?.version ?? 0) > SKILLS_VERSION) {
         this.notes.add(`${path} is from a later release, and is left alone; update Tabsight to use it`);
-        return 'newer';
+        return unfit('newer', 'it is from a later release');
       }
-      const site = siteSkills.parse(stored);
-      return site.domain === domain ? site : 'damaged';
-    } catch {
-      return 'damaged';
+      if (Array.isArray(stored))
+        return unfit('misnamed', 'it is a list, as an export is; `tabsight skills import` reads one');
+      const { data, error } = siteSkills.safeParse(stored);
+      if (!data) return unfit('damaged', faultsOf(error));
+      return data.domain === domain ? { site: data } : unfit('misnamed', `it holds the skills of ${data.domain}`);
+    } catch (error) {
+      return unfit('damaged', messageOf(error).replace(/\.$/, ''));
     }
   }
 
-  async #setAside(domain: string): Promise<SiteSkills> {
+  async #setAside(domain: string, { why }: Unfit): Promise<void> {
     const path = this.pathOf(domain);
     const aside = `${path}.damaged-${Date.now()}`;
     await rename(path, aside);
-    this.notes.add(`the skills of ${domain} could not be read, and were set aside as ${aside}`);
-    return { version: SKILLS_VERSION, domain, skills: [] };
+    this.notes.add(`the file of ${domain} could not be read (${why}), and was set aside as ${aside}`);
   }
 }

@@ -45,6 +45,13 @@ export const siteSkills = z
     'every example must be a page of the domain',
   );
 
+/** The first few things that are wrong with a file. */
+export const faultsOf = ({ issues }: z.ZodError): string =>
+  issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length ? `${z.core.toDotPath(path)}: ${message}` : message))
+    .join('; ');
+
 export interface SiteSkills {
   version: typeof SKILLS_VERSION;
   domain: string;

@@ -3,14 +3,14 @@ import { Command, Option } from 'commander';
 import { TEMPLATE_NAMES } from '../../../shared/extraction.ts';
 import { describeFailure, fail, hasCode, toFailure } from '../../../shared/failure.ts';
 import { extractStructured } from '../../../shared/tools/extract-structured.ts';
-import { parseArguments } from '../../../shared/tools/schema.ts';
 import type { ExtractRequest } from '../../extract/structured/extract.ts';
 import { parseJson } from '../../store/files.ts';
 import { expandPath } from '../../store/places.ts';
 import { saveFile } from '../../store/saved-files.ts';
 import { deadlineFor, type ToolContext } from '../../tools/handler.ts';
 import { navigate } from '../../tools/navigate.ts';
-import { FORMATS, type Format, formatResults, type PageResult } from '../extract-output.ts';
+import { addressesIn } from '../address-list.ts';
+import { FORMATS, type Format, formatResults, inFlags, type PageResult, shortfallOf } from '../extract-output.ts';
 import { readGiven } from '../given-file.ts';
 import { counted, print } from '../output.ts';
 import { addSettingFlags, HEADLESS_NOTICE, launchedUnasked, settingsOf, withSession } from '../with-session.ts';
@@ -25,18 +25,25 @@ interface Flags {
   forceReanalyze?: boolean;
 }
 
+const HELP = 'See `tabsight extract --help`.';
+
 async function requestOf({ template, schema: given, maxPages, forceReanalyze }: Flags): Promise<ExtractRequest> {
   const inline = given?.trimStart().startsWith('{');
   const schema = given && (parseJson(inline ? given : await readGiven(given), inline ? '--schema' : given) ?? '');
-  const request = parseArguments(extractStructured, { template, schema, maxPages, forceReanalyze });
+  if (template && given) fail('invalid_argument', 'Give --template or --schema, not both.', HELP);
+  const { data: request, error } = extractStructured.input.safeParse({ template, schema, maxPages, forceReanalyze });
+  if (!request) {
+    const isCount = error.issues[0]?.path[0] === 'maxPages';
+    const fault = isCount ? '--max-pages takes a whole number from 1.' : '--schema takes a JSON Schema, as an object.';
+    return fail('invalid_argument', fault, HELP);
+  }
   // Refuses an unsupported schema before a browser starts.
   if (request.schema) (await import('../../extract/structured/schema.ts')).shapeOfSchema(request.schema);
   return { ...request, tab: undefined };
 }
 
 async function addressesOf(typed: string[], file?: string): Promise<string[]> {
-  const lines = file ? (await readGiven(file)).split(/[\r\n]+/) : [];
-  const listed = lines.map((line) => line.trim().replace(/^"(.*)"$/, '$1')).filter((line) => /^[^#]/.test(line));
+  const listed = file ? addressesIn(await readGiven(file), /\.csv$/i.test(file)) : [];
   if (!typed.length && !listed.length)
     fail('invalid_argument', 'No page was given.', 'Give addresses, or --urls FILE.');
   return [...typed, ...listed];
@@ -58,13 +65,15 @@ async function extractFrom(page: string, request: ExtractRequest, context: ToolC
 function describe(result: PageResult): string {
   if ('error' in result) return describeFailure(result.error);
   const { data, fields, modelCalls, skill, notes = [] } = result;
+  const shortfall = shortfallOf(result);
   const missing = Object.keys(fields).filter((name) => fields[name]?.reason);
   return [
     Array.isArray(data) ? counted(data.length, 'row') : counted(Object.keys(fields).length - missing.length, 'value'),
     ...(missing.length ? [`no ${missing.slice(0, 5).join(', ')}${missing.length > 5 ? '…' : ''}`] : []),
     counted(modelCalls, 'model call'),
     ...(skill ? [`skill ${skill}`] : []),
-    ...notes,
+    ...notes.map(inFlags),
+    ...(shortfall ? [`incomplete: ${shortfall}`] : []),
   ].join('; ');
 }
 
@@ -72,7 +81,9 @@ async function run(typed: string[], flags: Flags, command: Command): Promise<voi
   const [request, pages] = [await requestOf(flags), await addressesOf(typed, flags.urls)];
   const settings = await settingsOf(command);
   const out = flags.out && expandPath(flags.out);
-  const format = flags.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`) ?? 'json';
+  const chosen = flags.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`);
+  const format = chosen ?? 'json';
+  if (out && !chosen) print(`Note: ${flags.out} will hold JSON. --format takes ${FORMATS.join(', ')}.`, process.stderr);
   const streams = format === 'jsonl' && !out;
   const results: PageResult[] = [];
 
@@ -116,7 +127,10 @@ export const extractCommand = (): Command =>
     new Command('extract')
       .description('Extract typed data from pages, with evidence; progress goes to standard error')
       .argument('[url...]', 'The pages')
-      .option('--urls <file>', 'A file of further addresses, one a line, or - for standard input')
+      .option(
+        '--urls <file>',
+        'A file of further addresses, one a line or in a CSV column `url`, or - for standard input',
+      )
       .addOption(new Option('--template <name>', 'What to extract').choices(TEMPLATE_NAMES))
       .option('--schema <file>', 'Your own JSON Schema instead, as a file or as JSON')
       .option('--max-pages <count>', 'Pages, or loads of further rows, to read from each address')

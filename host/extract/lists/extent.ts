@@ -27,6 +27,15 @@ function emptyRoom({ rows, set }: Sheet, side: 'above' | 'below'): boolean {
 
 export const startsMidway = (sheet: Sheet): boolean => emptyRoom(sheet, 'above');
 
+/** The first row lies above the top of an area that holds it, as in a log that opens at its end. */
+export function isScrolledDown({ rows, set }: Sheet): boolean {
+  const first = rows[0] && boxOf(rows[0].record.parts[0]);
+  const areas = lineage(set.container)
+    .slice(0, LEVELS)
+    .flatMap((each) => boxOf(each) ?? []);
+  return first !== undefined && areas.some(({ y, height }) => height > 0 && first.y + first.height < y);
+}
+
 export const isWindowed = (sheet: Sheet): boolean => emptyRoom(sheet, 'below');
 
 /** A page without scripts has all its rows from the start. */

@@ -1,5 +1,6 @@
+import { emptiness } from '../../../shared/reading/records/emptiness.ts';
 import { findRecordSets } from '../../../shared/reading/records/find.ts';
-import { lineage } from '../../../shared/reading/records/measure.ts';
+import { listAround } from '../../../shared/reading/records/scope.ts';
 import { localeOf } from '../../../shared/reading/values/locale.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { Journey } from './journey.ts';
@@ -10,15 +11,13 @@ import { showtimeReader } from './showtime-reader.ts';
 import { TableReader } from './table-reader.ts';
 import type { List, ListContext, ListRequest, Reader, Start } from './types.ts';
 
-/** Only some elements have refs, so the ref of a link in a row stands for the list round it. */
+const NO_LIST = 'No such list was found on the page. Observe it, and give the ref of the list as the scope.';
+const OTHER_LIST = 'The page says that it found nothing, so these rows may be of another list. Observe it.';
+
 function startTable({ document, root, url }: Snapshot): Start {
-  for (const around of lineage(root).filter((each) => document.body.contains(each))) {
-    const [set] = findRecordSets(around, url);
-    if (!set) continue;
-    const reader = new TableReader(set.recipe, localeOf(document, url));
-    return { reader, sheet: reader.sheetOf(set), modelCalls: 0 };
-  }
-  return { modelCalls: 0 };
+  const [set] = findRecordSets(root, url);
+  const reader = set && new TableReader(set.recipe, localeOf(document, url));
+  return { reader, sheet: set && reader?.sheetOf(set), modelCalls: 0 };
 }
 
 async function begin(snapshot: Snapshot, request: ListRequest, context: ListContext): Promise<Start> {
@@ -33,16 +32,19 @@ async function begin(snapshot: Snapshot, request: ListRequest, context: ListCont
 }
 
 /** The rows of one list of a page, and of the pages after it. The tab is left where the reading ended. */
-export async function extractList(snapshot: Snapshot, request: ListRequest, context: ListContext): Promise<List> {
+export async function extractList(given: Snapshot, request: ListRequest, context: ListContext): Promise<List> {
+  const snapshot = request.shape === 'showtime' ? given : { ...given, root: listAround(given.root, given.url) };
   const { reader, sheet, modelCalls, notes } = await begin(snapshot, request, context);
   const extras = { modelCalls, ...(notes?.length && { notes }) };
-  if (!reader || !sheet) {
-    const stopped = 'No such list was found on the page. Observe it, and give the ref of the list as the scope.';
-    return { ...new Ledger().write(reader?.columns ?? new Map()), pages: 1, complete: false, stopped, ...extras };
+  const empty = emptiness(snapshot.root, snapshot.url, sheet?.set);
+  if (!reader || !sheet || empty === 'empty') {
+    const stopped = empty ? undefined : NO_LIST;
+    const columns = (!empty && reader?.columns) || new Map();
+    return { ...new Ledger().write(columns), pages: 1, complete: !stopped, stopped, ...extras };
   }
   const maxPages = request.maxPages ?? (request.shape === 'table' ? undefined : 1);
-  const journey = new Journey({ snapshot, sheet }, reader, maxPages, context);
-  const stopped = await journey.run();
+  const journey = new Journey({ snapshot, sheet }, reader, empty ? 1 : maxPages, context);
+  const stopped = await journey.run().then((reason) => (empty ? OTHER_LIST : reason));
   const list = {
     ...journey.ledger.write(reader.columns),
     pages: journey.pages,

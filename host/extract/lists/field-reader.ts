@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { cellsAt, columnsOf } from '../../../shared/reading/records/columns.ts';
 import { readRecordSet } from '../../../shared/reading/records/find.ts';
-import type { ColumnEvidence, ListField } from '../../../shared/reading/records/list.ts';
-import { matchColumns, SURE } from '../../../shared/reading/records/match.ts';
-import type { RecordSet } from '../../../shared/reading/records/record.ts';
+import type { ColumnEvidence, List, ListField } from '../../../shared/reading/records/list.ts';
+import { matchColumns, meaningsOf, SURE } from '../../../shared/reading/records/match.ts';
+import type { PageRecord, RecordSet } from '../../../shared/reading/records/record.ts';
 import { readCells } from '../../../shared/reading/records/typed.ts';
 import type { Locale } from '../../../shared/reading/values/locale.ts';
 import { recipeShape } from './recipe.ts';
+import { settleField } from './settle.ts';
 import type { Reader, Row, Sheet } from './types.ts';
 
 const place = z.object({
@@ -30,6 +31,9 @@ export const listPlan = z.object({ recipe: recipeShape, picks: z.array(pick), ha
 export type ListPlan = z.output<typeof listPlan>;
 export type Pick = z.output<typeof pick>;
 
+/** Names that any list may have. */
+const ANY_LIST = /^(?:item|product|result|row|record|entry|data|list|article|post|all)$/;
+
 /** Reads a caller's fields by a plan. */
 export class FieldReader implements Reader {
   readonly columns = new Map<string, ColumnEvidence>();
@@ -37,8 +41,12 @@ export class FieldReader implements Reader {
   readonly #picks: Map<string, Pick>;
   readonly #fields: ListField[];
   readonly #locale: Locale;
+  /** The words of the array's name. */
+  readonly #subject: string[];
+  #hasSection = false;
 
-  constructor(plan: ListPlan, fields: ListField[], locale: Locale) {
+  constructor(plan: ListPlan, fields: ListField[], locale: Locale, name = '') {
+    this.#subject = meaningsOf(name).filter((word) => !ANY_LIST.test(word));
     this.#plan = plan;
     this.#fields = fields;
     this.#locale = locale;
@@ -50,7 +58,8 @@ export class FieldReader implements Reader {
     return set && this.sheetOf(set);
   }
 
-  sheetOf(set: RecordSet): Sheet | undefined {
+  sheetOf(whole: RecordSet): Sheet | undefined {
+    const set = { ...whole, records: this.#section(whole.records) };
     this.#placeMissing(set);
     for (const { name } of this.#fields) {
       const { confidence = 0, reason } = this.#picks.get(name) ?? {};
@@ -65,6 +74,25 @@ export class FieldReader implements Reader {
     });
     const filled = rows.filter(({ values }) => Object.values(values).some((reading) => reading && !reading.outer));
     return filled.length ? { set, rows: filled } : undefined;
+  }
+
+  finish(list: List): void {
+    for (const field of this.#fields) settleField(list, field, this.#locale);
+  }
+
+  /** Where a heading has the array's name, only the records under it belong. */
+  #section(records: PageRecord[]): PageRecord[] {
+    const isNamed = (heading: string): boolean => this.#subject.every((word) => meaningsOf(heading).includes(word));
+    const headingsOf = ({ cells }: PageRecord): string[] =>
+      cells.flatMap(({ key, text }) => (key.startsWith('^') ? text : []));
+    // A heading over them all, such as "Players and coaches", tells none apart.
+    const common = records[0]
+      ? headingsOf(records[0]).filter((text) => records.every((each) => headingsOf(each).includes(text)))
+      : [];
+    const own = records.filter((each) => headingsOf(each).some((text) => !common.includes(text) && isNamed(text)));
+    this.#hasSection ||= this.#subject.length > 0 && own.length > 0;
+    if (!this.#hasSection) return records;
+    return own.length || !isNamed(common.at(-1) ?? '') ? own : records;
   }
 
   /** A field that no record had on the first page may show on a later one. */

@@ -2,11 +2,18 @@ import { hasCode, toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Observation, Receipt } from '../../../shared/page-model.ts';
 import { type Control, findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
-import { isLoading, showsTrouble, statedTotal } from '../../../shared/reading/records/totals.ts';
+import {
+  isLoading,
+  placeholders,
+  showsTrouble,
+  statedCount,
+  statedTotal,
+  undrawnWidth,
+} from '../../../shared/reading/records/totals.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import type { Step } from '../../../shared/tools/step.ts';
 import { type Snapshot, takeSnapshot } from '../snapshot.ts';
-import { isWindowed, mayScrollOn, startsMidway } from './extent.ts';
+import { isScrolledDown, isWindowed, mayScrollOn, startsMidway } from './extent.ts';
 import { Ledger } from './ledger.ts';
 import { inDrawnOrder, Overlap } from './overlap.ts';
 import type { ListContext, Reader, Row, Sheet } from './types.ts';
@@ -19,6 +26,11 @@ const MOST_IDLE_SCROLLS = 30;
 
 /** Ends the journey before the list's end. Its message is the reason. */
 class Stop extends Error {}
+
+function settled(sheet: Sheet): Sheet {
+  const waiting = new Set(placeholders(sheet.set));
+  return { ...sheet, rows: inDrawnOrder(sheet.rows.filter(({ record }) => !waiting.has(record))) };
+}
 
 /** Follows a list through its pages and loads, by the same guarded actions that an agent would use. */
 export class Journey {
@@ -33,6 +45,10 @@ export class Journey {
   #clicksWork = true;
   /** A request to the site has failed since the last rows came. */
   #requestFailed = false;
+  /** A click or a scroll since the last rows has set off work that outlasted it. */
+  #isAtWork = false;
+  /** Placeholders stayed though they were waited for. */
+  #isStuck = false;
 
   constructor(
     start: { snapshot: Snapshot; sheet: Sheet },
@@ -41,7 +57,7 @@ export class Journey {
     context: ListContext,
   ) {
     this.#snapshot = start.snapshot;
-    this.#sheet = { ...start.sheet, rows: inDrawnOrder(start.sheet.rows) };
+    this.#sheet = settled(start.sheet);
     this.#reader = reader;
     this.#maxPages = maxPages;
     this.#context = context;
@@ -52,10 +68,10 @@ export class Journey {
     try {
       return this.#maxPages === 1 ? this.#stay() : await this.#follow();
     } catch (error) {
+      if (!this.ledger.size) this.ledger.add(this.#sheet.rows.slice(0, LIMITS.listRows), this.#snapshot.url);
       if (error instanceof Stop) return error.message;
       const { code, message, next } = toFailure(error);
       if (this.#context.signal?.aborted || code === 'stopped' || code === 'internal') throw error;
-      if (!this.ledger.size) this.#keep(this.#sheet.rows);
       return `Going on failed with ${code}: ${message} ${next}`;
     }
   }
@@ -75,10 +91,8 @@ export class Journey {
 
   async #follow(): Promise<string | undefined> {
     const first = this.#paging();
-    if (startsMidway(this.#sheet)) {
-      await this.#scroll('top');
-      await this.#look();
-    }
+    if (placeholders(this.#sheet.set).length) await this.#look();
+    await this.#rewind();
     this.#keep(this.#overlap.turned(this.#sheet) ?? []);
     for (;;) {
       const paging = this.#paging();
@@ -89,21 +103,39 @@ export class Journey {
     }
   }
 
+  /** Goes to the top of the list's area, and again for as long as that brings earlier rows. */
+  async #rewind(): Promise<void> {
+    while (startsMidway(this.#sheet) || isScrolledDown(this.#sheet)) {
+      const opening = (): string => this.#sheet.rows[0]?.record.cells.map(({ text }) => text).join() ?? '';
+      const [before, wasMidway] = [opening(), startsMidway(this.#sheet)];
+      this.#requireRoom();
+      await this.#scroll('top');
+      const grew = await this.#await(WAITS.quiet, () => wasMidway || opening() !== before);
+      if (wasMidway || !grew) return;
+      this.pages++;
+    }
+  }
+
   #paging(): Paging {
     return findPaging(this.#sheet.set, this.#snapshot.url);
   }
 
   /** Why a list that leads no further may still not be whole. */
-  #doubt({ hasEarlier, page = 0, lastPage = 0 }: Paging): string | undefined {
+  #doubt({ hasEarlier, unsure, page = 0, lastPage = 0 }: Paging): string | undefined {
     const { set } = this.#sheet;
     const total = statedTotal(set) ?? 0;
+    const [count, width] = [total || statedCount(set), undrawnWidth(set)];
     if (hasEarlier) return 'The pages before the one that was open were not read. Go to the first, and extract again.';
     if (page < lastPage) return `The pager shows ${lastPage} pages, but no way on from page ${page} was found.`;
     if (this.#overlap.hasGap) return 'The list leapt while it scrolled, so rows may be missing. Extract again.';
-    if (total > this.ledger.size) return `The page speaks of ${total} rows, and ${this.ledger.size} were read.`;
+    if (width) return `The grid has ${width} columns, and draws only some at a time. Those were read.`;
+    if (this.#isStuck) return 'Some rows were still loading. Extract again.';
+    if (count > this.ledger.size) return `The page speaks of ${count} rows, and ${this.ledger.size} were read.`;
     if (total === this.ledger.size) return undefined;
+    if (unsure)
+      return `A control that may lead to more rows was not used, as it may do something else: css=${selectorOf(unsure)}`;
     if (this.#requestFailed) return 'A request to the site failed where more rows may have come. Extract again.';
-    if (isLoading(set)) return 'The list was still loading. Extract again.';
+    if (this.#isAtWork || isLoading(set)) return 'The list was still loading. Extract again.';
     return showsTrouble(set) ? 'The page shows a notice where more rows would be. Observe it.' : undefined;
   }
 
@@ -112,7 +144,7 @@ export class Journey {
     this.ledger.add(rows.slice(0, room), this.#snapshot.url);
     if (rows.length > room)
       throw new Stop(`One call reads at most ${LIMITS.listRows} rows. Narrow the list with the site's filters.`);
-    if (rows.length) this.#requestFailed = false;
+    if (rows.length) [this.#requestFailed, this.#isAtWork] = [false, false];
     if (rows.length)
       this.#context.onProgress?.(`${this.ledger.size} rows from ${this.pages} ${this.pages > 1 ? 'pages' : 'page'}`);
     return rows.length > 0;
@@ -182,16 +214,30 @@ export class Journey {
     for (let waited = 0; ; waited++) {
       const found = await this.#look();
       if (found && done()) return true;
-      if (waited >= (found && isLoading(this.#sheet.set) ? WAITS.loading : waits)) return false;
+      if (waited >= (this.#isAtWork || (found && isLoading(this.#sheet.set)) ? WAITS.loading : waits)) return false;
       await this.#act({ action: 'wait' });
     }
   }
 
+  /** Rows that only stand in are waited for, since scrolling on would lose the real ones. */
   async #look(): Promise<boolean> {
+    for (let waited = 0; ; waited++) {
+      if (!(await this.#read())) return false;
+      const waiting = placeholders(this.#sheet.set);
+      // Those at the end of a list that keeps its rows load when they are scrolled to.
+      const canWait =
+        waiting.at(-1) === this.#sheet.set.records.at(-1) && !this.#overlap.isVirtual && !isWindowed(this.#sheet);
+      if (!waiting.length || this.#isStuck || (canWait && this.#sheet.rows.length)) return true;
+      this.#isStuck = waited === WAITS.loading;
+      await this.#act({ action: 'wait' });
+    }
+  }
+
+  async #read(): Promise<boolean> {
     const { session, timeoutMs } = this.#context;
     const snapshot = await takeSnapshot(session, { tab: this.#snapshot.tab }, timeoutMs, this.#context);
     const sheet = this.#reader.read(snapshot.root, snapshot.url);
-    if (sheet) [this.#snapshot, this.#sheet] = [snapshot, { ...sheet, rows: inDrawnOrder(sheet.rows) }];
+    if (sheet) [this.#snapshot, this.#sheet] = [snapshot, settled(sheet)];
     return sheet !== undefined;
   }
 
@@ -227,6 +273,7 @@ export class Journey {
       this.#context,
     );
     this.#check(receipt);
+    if (step.action !== 'wait') this.#isAtWork ||= receipt.notes.includes('the page is still at work');
     return receipt;
   }
 

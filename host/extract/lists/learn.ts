@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { LIMITS } from '../../../shared/limits.ts';
+import { emptiness } from '../../../shared/reading/records/emptiness.ts';
 import { findRecordSets } from '../../../shared/reading/records/find.ts';
 import type { ListField } from '../../../shared/reading/records/list.ts';
 import { SURE } from '../../../shared/reading/records/match.ts';
@@ -48,7 +49,7 @@ export async function startWithFields(
 
   if (skill && skills) {
     const plan = skill.data;
-    const reader = new FieldReader(plan, fields, locale);
+    const reader = new FieldReader(plan, fields, locale, request.name);
     const sheet = isSelector(plan.recipe.selector, document) ? reader.read(root, url) : undefined;
     const known = sheet && fitOf(sheet.set, fields, locale);
     // A short list is right all the same when the page has no better one.
@@ -63,9 +64,10 @@ export async function startWithFields(
     if (works && !mayImprove) return result({ reader, sheet });
   }
   const fit = search();
-  if (!fit) return result({});
+  // What stands on a page without results says nothing of the site.
+  if (!fit || emptiness(root, url, fit.set) === 'empty') return result({});
   const plan = await planFor(fit, chooser);
-  const reader = new FieldReader(plan, fields, locale);
+  const reader = new FieldReader(plan, fields, locale, request.name);
   const sheet = reader.sheetOf(fit.set);
   if (sheet) await skills?.learn(key, plan);
   return result({ reader, sheet });

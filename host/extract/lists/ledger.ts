@@ -112,6 +112,7 @@ export class Ledger {
       rows: this.#rows.map((row) => Object.fromEntries(names.map((name) => [name, row.get(name)?.value ?? null]))),
       evidence: {
         columns,
+        ...(Object.keys(columns).some((name, at) => name !== names[at]) && { order: names }),
         rows: this.#runs,
         quotes: byRow(
           entries.filter(({ value, quote }) => [value].flat().join('\n') !== quote),

@@ -1,5 +1,5 @@
 import { lineage, seenChildren } from '../../../shared/reading/records/measure.ts';
-import type { PageRecord } from '../../../shared/reading/records/record.ts';
+import type { Cell, PageRecord } from '../../../shared/reading/records/record.ts';
 import { boxOf } from '../../../shared/reading/snapshot.ts';
 import type { Row, Sheet } from './types.ts';
 
@@ -8,6 +8,8 @@ interface Trace {
   content: string;
   /** Its first text, which stays while a clock or a price beside it ticks. */
   start: string;
+  /** Its content without its counts, if it has a link. */
+  gist?: string;
   /** Its number in the whole list, if the page states it. */
   position?: string;
   /** Its distance from the top of what scrolls. */
@@ -18,6 +20,8 @@ interface Trace {
 const POSITIONS = ['aria-rowindex', 'aria-posinset', 'data-index', 'data-item-index', 'data-row-index', 'row-index'];
 const IDS = ['data-id', 'data-key', 'data-row-key', 'data-asin', 'data-product-id', 'data-sku'];
 const ID_LABEL = /^(?:#|id|no\.?|nr\.?|sku|ref\.?|code|order|invoice|e-?mail)$|\b(?:id|number|no\.|#)$/i;
+const COUNT = /^\d[\d,.]*[km]?(?: views| replies| comments| points)?$|\bago$/i;
+const COUNT_LABEL = /view|repl|comment|post|like|vote|point|hit|activ|last/i;
 const PIXELS_OFF = 3;
 
 /** The top of the content of the list's scrolling area, which may be the page. */
@@ -30,11 +34,16 @@ function originOf(container: Element): number {
   return rise.sort((a, b) => b.height - a.height)[0]?.y ?? 0;
 }
 
+const ticks = ({ text, label }: Cell): boolean => COUNT.test(text) && (!label || COUNT_LABEL.test(label));
+
 function traceOf({ parts: [leader], cells }: PageRecord, origin: number): Trace {
   const own = cells.filter(({ kind, outer }) => kind !== 'image' && !outer);
   const box = boxOf(leader);
   return {
     content: (own.length ? own : cells).map(({ text }) => text).join('\n'),
+    gist: own.some(({ kind }) => kind === 'link')
+      ? own.map((cell) => (ticks(cell) ? '' : cell.text)).join('\n')
+      : undefined,
     start: own[0]?.text ?? '',
     position: POSITIONS.map((name) => leader.getAttribute(name)).find(Boolean) ?? undefined,
     offset: box && box.y - origin,
@@ -90,6 +99,9 @@ export class Overlap {
     const whole = traces.map(({ content }) => content).join('\n\n');
     if (this.#pages.has(whole)) return undefined;
     this.#pages.add(whole);
+    // Pinned rows open every page, while their counts run on.
+    const pinned = traces.findIndex(({ gist }, at) => !gist || gist !== this.#page[at]?.gist);
+    for (const { content } of traces.slice(0, Math.max(pinned, 0))) this.#contents.add(content);
     [this.#page, this.#window] = [traces, 0];
     return this.#unread(rows, traces, rows);
   }

@@ -5,15 +5,15 @@ import type { PageRecord, Recipe } from '../../../shared/reading/records/record.
 import { mostly, type Roles, rolesOf } from '../../../shared/reading/records/roles.ts';
 import type { Reading } from '../../../shared/reading/records/typed.ts';
 import type { Locale } from '../../../shared/reading/values/locale.ts';
-import { readNumber } from '../../../shared/reading/values/numbers.ts';
+import { makeNumbers } from './settle.ts';
 import type { Reader, Sheet } from './types.ts';
 
 /** Classes that say where or how a thing is drawn. */
 const NO_NAME =
   /^(?:\p{L}{1,2}|col|row|cell|text|flex|grid|font|item|items|card|inner|wrapper|container|block|content|field|span|div|bold|small|muted|gray|grey|struck)$/u;
 /** Numbers that are names. */
-const CODE_LABEL = /\b(?:id|no|nr|sku|zip|postcode|postal|phone|tel|code|version|isbn|ean|account|number)\b/i;
-const PLAIN_NUMBER = /^[-−]?(?!0\d)\d[\d.,'’ ]{0,17}$/;
+const CODE_LABEL =
+  /\b(?:id|no|nr|sku|zip|postcode|postal|phone|tel|mobile|fax|ip|code|version|isbn|ean|account|number)\b/i;
 
 function nameFor(column: Column, roles: Roles): string {
   const { label, place, words, cells } = column;
@@ -109,36 +109,36 @@ export class TableReader implements Reader {
   }
 
   finish(list: List): void {
+    // The names that dropped headings leave free.
+    const groups: string[] = [];
     for (const [name, { key }] of this.#places) {
       const values = list.rows.map((row) => row[name] ?? null);
       const isPageHeading = key.startsWith('^') && new Set(values).size === 1;
-      if (isPageHeading || (/^column \d+$/.test(name) && values.every((value) => value === null)))
-        dropColumn(list, name);
-      else if (values.some(Array.isArray))
+      if (isPageHeading || (/^column \d+$/.test(name) && values.every((value) => value === null))) {
+        renameColumn(list, name);
+        if (/^group\b/.test(name)) groups.push(name);
+      } else if (values.some(Array.isArray))
         for (const row of list.rows) row[name] = [row[name] ?? []].flat() as string[];
-      else if (!CODE_LABEL.test(name)) this.#makeNumbers(list, name);
-    }
-  }
-
-  /** Only a column of nothing but plain numbers becomes numbers, so that no unit or sign is lost. */
-  #makeNumbers({ rows, evidence }: List, name: string): void {
-    const texts = rows.map((row) => row[name] as string | null);
-    const numbers = texts.map((text) =>
-      text === null ? null : PLAIN_NUMBER.test(text) ? readNumber(text, this.#locale) : undefined,
-    );
-    if (numbers.includes(undefined)) return;
-    for (const [index, row] of rows.entries()) {
-      const [text, number] = [texts[index], numbers[index] ?? null];
-      row[name] = number;
-      if (!text || String(number) === text) continue;
-      evidence.quotes ??= {};
-      evidence.quotes[index] = { ...evidence.quotes[index], [name]: text };
+      else if (key.startsWith('^') && /^group \d+$/.test(name) && groups.length) {
+        renameColumn(list, name, groups.shift());
+        groups.push(name);
+      } else if (!CODE_LABEL.test(name)) makeNumbers(list, name, this.#locale);
     }
   }
 }
 
-function dropColumn({ rows, evidence }: List, name: string): void {
-  for (const holder of [...rows, evidence.columns, ...Object.values(evidence.selectors ?? {})]) delete holder[name];
-  const left = Object.entries(evidence.selectors ?? {}).filter(([, selectors]) => Object.keys(selectors).length);
-  evidence.selectors = left.length ? Object.fromEntries(left) : undefined;
+/** Without a new name, the column is dropped. */
+function renameColumn(list: List, from: string, to?: string): void {
+  const { evidence } = list;
+  const renamed = (name: string): string[] => (name !== from ? [name] : to ? [to] : []);
+  const within = <Value>(holder: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(holder).flatMap(([name, value]) => renamed(name).map((key) => [key, value])));
+  list.rows = list.rows.map(within);
+  evidence.columns = within(evidence.columns);
+  evidence.order &&= evidence.order.flatMap(renamed);
+  for (const key of ['quotes', 'selectors'] as const) {
+    const byRow = Object.entries(evidence[key] ?? {}).map(([row, own]) => [row, within(own)] as const);
+    const left = byRow.filter(([, own]) => Object.keys(own).length);
+    evidence[key] = left.length ? Object.fromEntries(left) : undefined;
+  }
 }

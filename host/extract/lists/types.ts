@@ -15,6 +15,8 @@ export interface ListRequest {
   shape: ListTemplate | ListField[];
   /** The array's name and description, which tell one list of a page from another. */
   about?: string;
+  /** The array's own key, which picks the rows under a heading of that name. */
+  name?: string;
   /** The ref that the snapshot was taken with. */
   ref?: string;
   /** Pages, or loads of further rows. By default `table` reads to the end, and the others read one. */

@@ -17,6 +17,13 @@ export interface Section {
 const MOST_NAMED = 30;
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
+/** Pages set quotes and dashes that no keyboard has. */
+const plain = (name: string): string =>
+  fold(name.normalize('NFKC'))
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/\p{Pd}/gu, '-');
+
 /** A heading stands for its section. */
 export const sectionAt = (element: Element, name: string): Section => ({
   name: element.matches(HEADING) ? headingText(element) : name,
@@ -58,7 +65,7 @@ function namedParts(body: Element): { name: string; element: Element }[] {
 }
 
 function byName(body: Element, fits: (name: string) => boolean): Section | undefined {
-  const all = namedParts(body).filter(({ name }) => fits(fold(name)));
+  const all = namedParts(body).filter(({ name }) => fits(plain(name)));
   const own = all.filter(({ element }) => !noiseAround(element, body));
   const found = (own.length ? own : all).filter(
     ({ element }, _, among) => !among.some((other) => other.element !== element && other.element.contains(element)),
@@ -79,7 +86,7 @@ export function findSection(document: Document, given: string): Section {
       `${JSON.stringify(clip(selector, 100))} is not a CSS selector.`,
       'Correct it, or give a heading.',
     );
-  const wanted = fold(given.replace(/^#+ /, ''));
+  const wanted = plain(given.replace(/^#+ /, ''));
   const noise = noiseRegions(body);
   const found =
     selector !== undefined

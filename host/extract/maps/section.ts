@@ -4,7 +4,8 @@ import type { PageSection } from '../../../shared/page-map.ts';
 import { absolute, imageAddress } from '../../../shared/reading/addresses.ts';
 import { isElement } from '../../../shared/reading/dom.ts';
 import { partOf } from '../../../shared/reading/parts.ts';
-import { hidesItself } from '../../../shared/reading/snapshot.ts';
+import { selectorOf } from '../../../shared/reading/selector.ts';
+import { hidesItself, isSeen, seenText } from '../../../shared/reading/snapshot.ts';
 import { writeContent } from '../../../shared/reading/write.ts';
 import { REF } from '../../../shared/tools/spec.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -20,6 +21,16 @@ export interface SectionRequest {
 
 /** A part is cut at a heading only if that leaves it this share of its budget. */
 const LEAST_SHARE = 0.3;
+
+const COLLAPSED = 'details:not([open]) > summary, [aria-expanded=false]:not([aria-haspopup], [role=combobox])';
+
+function collapsedNote({ nodes }: Section): string | undefined {
+  const opener = nodes
+    .filter(isElement)
+    .flatMap((each) => (each.matches(COLLAPSED) ? [each] : [...each.querySelectorAll(COLLAPSED)]))
+    .find((each) => isSeen(each) && seenText(each));
+  return opener && `Collapsed content is left out. Click css=${selectorOf(opener)} to open it, and read again.`;
+}
 
 /** It uses up the snapshot. */
 function markdownOf({ nodes }: Section, { document, url }: Snapshot): string {
@@ -54,6 +65,7 @@ export function readSection(snapshot: Snapshot, { section, cursor, maxChars, max
   const { tab, url, title, document, root } = snapshot;
   const given = section.trim();
   const found = REF.test(given) ? sectionAt(root, given) : findSection(document, given);
+  const note = collapsedNote(found);
   const content = markdownOf(found, snapshot);
   // A cursor holds as long as the text before it is unchanged.
   const cursorAt = (char: number): string => `s${char}-${hash('sha256', content.slice(0, char)).slice(0, 6)}`;
@@ -73,5 +85,6 @@ export function readSection(snapshot: Snapshot, { section, cursor, maxChars, max
     content: content.slice(start, end),
     totalChars: content.length,
     cursor: next && cursorAt(end),
+    note,
   };
 }

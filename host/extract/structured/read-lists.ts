@@ -15,7 +15,7 @@ export interface ReadList {
 
 export async function readList(
   { snapshot, request, context, judge }: Call,
-  own: Pick<ListRequest, 'shape' | 'about' | 'maxPages'>,
+  own: Pick<ListRequest, 'shape' | 'about' | 'name' | 'maxPages'>,
 ): Promise<List> {
   const { template, schema, forceReanalyze } = request;
   const { extractList } = await import('../lists/extract-list.ts');
@@ -27,7 +27,12 @@ export async function readList(
 /** An array of scalars is read as one column of a list, and only if the page names that column. */
 async function readPart(part: ArrayPart, call: Call, maxPages?: number): Promise<ReadList> {
   if (part.kind === 'rows') {
-    const list = await readList(call, { shape: columnsOf(part), about: part.about, maxPages });
+    const list = await readList(call, {
+      shape: columnsOf(part),
+      about: part.about,
+      name: part.path.split('.').at(-1),
+      maxPages,
+    });
     return { ...shapeRows(part, list), notes: list.notes ?? [] };
   }
   const { field, maxItems } = part;

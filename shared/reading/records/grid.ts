@@ -1,6 +1,8 @@
 import { tidy } from '../../text.ts';
 import { HEADINGS } from '../dom.ts';
 import { fontOf, hidesItself, isSeen, seenText } from '../snapshot.ts';
+import { detailRows } from './banners.ts';
+import { cellText } from './cell-text.ts';
 import { addressCell } from './cells.ts';
 import { groupBy, seenChildren } from './measure.ts';
 import type { Cell, PageRecord } from './record.ts';
@@ -45,6 +47,9 @@ function linesOf(table: Element): Line[] {
     return { row, places: Array.from(places) };
   });
 }
+
+export const drawnWidth = (table: Element): number =>
+  linesOf(table).reduce((widest, { places }) => Math.max(widest, places.filter(Boolean).length), 0);
 
 /** A cell that shows only a picture or a tick says what its description says. */
 function textOf(cell: Element | undefined): string {
@@ -100,7 +105,7 @@ export function cellsUnder(names: string[], places: Line['places'], url: string)
   return places.flatMap((element, column): Cell[] => {
     const label = names[column];
     if (!element || !label || places[column - 1] === element) return [];
-    const [key, text] = [`"${label}"`, textOf(element)];
+    const [key, text] = [`"${label}"`, cellText(element, !/^column \d+$/.test(label)) || textOf(element)];
     const addresses = [...element.querySelectorAll('a, img')]
       .filter(isSeen)
       .flatMap((each) => addressCell(each, key, url) ?? []);
@@ -138,12 +143,20 @@ export function readGrid(table: Element, url: string): Grid | undefined {
   const repeated = new Set(head.map(wording));
   const records: PageRecord[] = [];
   let group: Cell[] = [];
+  const body = lines.slice(lines.indexOf(head.at(-1) as Line) + 1);
+  const details = detailRows(
+    body.map((line) => ({ row: line.row, banner: isBanner(line) ? line.places[0] : undefined })),
+  );
   for (const line of lines) {
     const [first] = line.places;
-    if (first && isBanner(line))
-      group = textOf(first)
-        ? [{ key: '^group', kind: 'text', text: textOf(first), element: first, outer: true }]
-        : group;
+    if (details.has(line.row)) {
+      records.at(-1)?.parts.push(line.row);
+      records.at(-1)?.cells.push(...cellsUnder([names.includes('detail') ? 'row detail' : 'detail'], [first], url));
+    } else if (first && isBanner(line))
+      group =
+        textOf(first) && !first.querySelector(TABLE)
+          ? [{ key: '^group', kind: 'text', text: textOf(first), element: first, outer: true }]
+          : group;
     else if (!head.includes(line) && !repeated.has(wording(line))) {
       const cells = cellsUnder(names, line.places, url);
       if (cells.length) records.push({ parts: [line.row], cells: [...group, ...cells] });

@@ -35,6 +35,8 @@ export interface RowRun {
 
 export interface ListEvidence {
   columns: Record<string, ColumnEvidence>;
+  /** The columns from left to right, where a row's keys do not tell: an object puts a name such as `2024` first. */
+  order?: string[];
   rows: RowRun[];
   /** By row index and field. A value that has no entry is its own quote. An array has a line for each item. */
   quotes?: Record<number, Record<string, string>>;

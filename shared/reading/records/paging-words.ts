@@ -22,7 +22,7 @@ export const PREVIOUS = anyOf(
 const THINGS = '(?: \\(?\\d+\\)?)?(?: (?!info|details|about|filters|options|text)\\p{L}+){0,2}(?: \\(.*\\))?';
 
 export const MORE = anyOf(
-  `(?:load|show|view|see)(?: \\d+)? (?:more|older|next)${THINGS}|more(?: results| posts| items| stories| articles| products)?`,
+  `(?:load|show|view|see)(?: \\d+)? (?:more|older|earlier|further|additional|remaining|next)${THINGS}|more(?: results| posts| items| stories| articles| products)?`,
   '(?:mehr|weitere)(?: \\p{L}+)? (?:laden|anzeigen)|(?:voir|afficher|charger) plus(?: d.*)?|plus de résultats',
   '(?:ver|cargar|mostrar) más(?: \\p{L}+)?|(?:ver|carregar|mostrar) mais(?: \\p{L}+)?|(?:carica|mostra|vedi) (?:altr[eio]|di più)(?: \\p{L}+)?',
   'meer (?:laden|tonen)|(?:laad|toon) meer|(?:visa|ladda|vis|last) (?:fler|flere|mer)|(?:pokaż|załaduj) więcej|daha fazla(?: göster| yükle)?',
@@ -30,6 +30,11 @@ export const MORE = anyOf(
   'ดูเพิ่มเติม|और देखें|(?:عرض|تحميل) المزيد|(?:加载|查看|显示|載入)更多|もっと見る|さらに(?:表示|読み込む)|더 ?보기',
 );
 
+export const ALL = anyOf(
+  `(?:load|show|view|see) all${THINGS}|alle(?: \\p{L}+)? anzeigen|(?:tout voir|voir tout)|ver tod[oa]s?`,
+);
+
+export const ELLIPSIS = /^(?:…|\.{3})$/;
 export const ARROWS = /[‹›«»<>←→⟨⟩❮❯▶▸►◀◂◄…+↓]|\.{3}/g;
 export const FORWARD = /^[›>→⟩❯▶▸►]$/;
 /** It means "next" only where no single arrow does; beside one it means "last". */

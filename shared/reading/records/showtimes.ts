@@ -1,10 +1,11 @@
 import { HEADINGS } from '../dom.ts';
 import { seenText } from '../snapshot.ts';
-import { readDate, readTime } from '../values/dates.ts';
+import { readDate } from '../values/dates.ts';
 import type { Locale } from '../values/locale.ts';
 import { cellsOf } from './cells.ts';
+import { CLOCK, clockTime, lacksHalf, readRun } from './clock.ts';
 import { readGrid, TABLE } from './grid.ts';
-import { commonAncestor, lineage, measure, namingOf, seenChildren } from './measure.ts';
+import { commonAncestor, lineage, measure, namingOf, seenChildren, shareOf } from './measure.ts';
 import { noiseAround } from './noise.ts';
 import type { Cell } from './record.ts';
 import type { Reading } from './typed.ts';
@@ -19,7 +20,6 @@ export interface Showing {
   values: Partial<Record<'film' | 'cinema' | 'date' | 'times' | 'format', Reading>>;
 }
 
-const CLOCK = /(?<![\d:.])\d\d?(?:[:h]\d\d(?![\d:])(?: ?[ap]\.?m?\b\.?)?| ?[ap]\.?m\b\.?)/gi;
 const FORMAT =
   /\b(?:[234]D|4DX|IMAX|Dolby|ScreenX|D-BOX|Atmos|(?:35|70) ?mm|OV|OmU|VOST\w*|VF|VO)\b|^(?:standard|digital)$/i;
 const CINEMA =
@@ -35,6 +35,7 @@ const namesFor = (cell: Cell): string =>
     .map(namingOf)
     .join(' ')}`;
 
+/** The times of day that a cell gives as starts, as they are written. */
 function timesIn(cell: Cell): string[] {
   const rest = cell.text
     .replace(CLOCK, '')
@@ -47,8 +48,22 @@ function timesIn(cell: Cell): string[] {
     NOT_A_START.test(`${namesFor(cell)} ${cell.text}`)
   )
     return [];
-  const starts = cell.text.replace(/ ?[~–-] ?\d\d?:\d\d$/, '').match(CLOCK) ?? [];
-  return starts.flatMap((time) => readTime(time.replace(/([ap])\.?$/i, '$1m')) ?? []);
+  return (cell.text.replace(/ ?[~–-] ?\d\d?:\d\d$/, '').match(CLOCK) ?? []).filter(clockTime);
+}
+
+const isButton = ({ element }: Cell): boolean => element.closest('a, button') !== null;
+
+/** A bare `2:40` is how long a film runs, where it stands apart from showings that are written or drawn otherwise. */
+function runningTimes(cells: Cell[]): Set<Cell> {
+  const written = cells.map(timesIn);
+  const isShort = (at: number): boolean => /^[0-3][:h]\d\d$/.test(written[at]?.join() ?? '');
+  const others = cells.filter((_, at) => written[at]?.length && !isShort(at));
+  const areButtons = shareOf(others, isButton) > 0.5;
+  const tellHalves = others.flatMap(timesIn).some((time) => !lacksHalf(time));
+  const isAlone = (at: number): boolean => !written[at - 1]?.length && !written[at + 1]?.length;
+  return new Set(
+    cells.filter((cell, at) => isShort(at) && !isButton(cell) && (areButtons || (tellHalves && isAlone(at)))),
+  );
 }
 
 const reading = ({ text, element }: Cell, value = text): Reading => ({ value, quote: text, element });
@@ -113,7 +128,9 @@ export function readShowings(root: Element, url: string, locale: Locale): Showin
   const texts = (element: Element): Cell[] => cellsOf([element], url).filter(({ kind }) => kind === 'text');
   const tableRows = inTables(root, url);
   const loose = texts(root).filter(({ element }) => !tableRows.length || !element.closest(TABLE));
-  const isTime = (cell: Cell): boolean => timesIn(cell).length > 0 && !noiseAround(cell.element, root);
+  const lengths = runningTimes(loose);
+  const isTime = (cell: Cell): boolean =>
+    timesIn(cell).length > 0 && !lengths.has(cell) && !noiseAround(cell.element, root);
   const holders = new Set([...loose, ...tableRows.flat()].filter(isTime).flatMap(({ element }) => lineage(element)));
 
   /** What stands before an element at each level, leaving out other showings and whatever is said of them. */
@@ -144,7 +161,7 @@ export function readShowings(root: Element, url: string, locale: Locale): Showin
       values: {
         ...values,
         times: {
-          value: times.flatMap(timesIn),
+          value: readRun(times.flatMap(timesIn)),
           quote,
           element: commonAncestor((times[0] as Cell).element, (times.at(-1) as Cell).element),
         },
