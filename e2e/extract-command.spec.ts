@@ -63,6 +63,23 @@ test('extract prints JSON Lines with evidence, a row of a table a line in CSV', 
   expect(stdout.trim().split(/\r?\n/)).toEqual(['_page,page,Port', `${url},a,Oslo`, `${url},b,Riga`, `${url},c,Cork`]);
 });
 
+test('CSV keeps the order of years, and says which lists are not whole', async ({ home, site }) => {
+  const paged = site.page('<table><tr><th>Port<th>2024<th>2023<tr><td>Oslo<td>1<td>2</table><a href=?page=2>Next</a>');
+  const none = site.page('<p>Closed');
+  const { stdout, stderr } = await home.run([
+    'extract',
+    paged,
+    none,
+    ...'--template table --format csv --max-pages 1'.split(' '),
+  ]);
+  expect(stdout.trim().split(/\r?\n/)).toEqual([
+    'page,Port,2024,2023,incomplete',
+    `${paged},Oslo,1,2,The list goes on. Raise --max-pages to read more.`,
+    `${none},,,,No such list was found on the page.`,
+  ]);
+  expect(stderr).toContain('incomplete: The list goes on');
+});
+
 test('extract keeps what it has read when it is stopped', async ({ home, site }) => {
   const args = ['extract', item(site, 101, 'Kettle'), site.url('/never'), '--schema', JSON.stringify(SCHEMA)];
   const child = spawn(process.execPath, [CLI, ...args, '--out', 'out.json'], { cwd: home.work, env: home.env });
@@ -83,6 +100,7 @@ test('misuse of extract and skills is refused before any page is opened', async 
     [['extract', url, '--schema', 'broken.json'], /broken\.json is not valid JSON.*line 2/],
     [['extract', url, '--schema', '{}', '--template', 'video'], /not both/],
     [['extract', url, '--schema', '{"type": "object", "properties": {"a": {"type": "text"}}}'], /text/],
+    [['extract', url, '--max-pages', '0'], /--max-pages takes/],
     [['skills', 'show', 'nothing.test'], /tabsight skills list/],
     [['skills', 'import', 'later.json'], /later release/],
     [['skills', 'import', 'other.json'], /does not hold skills/],

@@ -170,6 +170,56 @@ test('a ref picks one list of several', async ({ agent, site }) => {
   expect(column(reply, 'Depot')).toEqual(['Leeds', 'York']);
 });
 
+test("a ref or an array's name picks one of two tables with the same header", async ({ agent, site }) => {
+  const section = (name: string, rows: unknown[][]) => `<h2>${name}</h2>${table(rows, ['Name', 'Weight'])}`;
+  const view = await agent.open(
+    site.page(
+      `<html lang=en><h1>Club</h1>${section('Players', [
+        ['Ada', '61,250'],
+        ['Ben', '70,5'],
+      ])}${section('Coaches', [
+        ['<a href=/c>Eva</a>', 3.1],
+        ['Gus', '3.10'],
+      ])}`,
+    ),
+  );
+  expect(column(await extract(agent), 'group')).toEqual(['Players', 'Players', 'Coaches', 'Coaches']);
+  expect(column(await extract(agent, { template: 'table', scope: refNamed(view, 'Eva') }), 'Weight')).toEqual([
+    '3.1',
+    '3.10',
+  ]);
+  const players = { type: 'array', items: { type: 'object', properties: { weight: { type: 'number' } } } };
+  const { data } = await extract(agent, { schema: { type: 'object', properties: { players } } });
+  expect(data.players).toEqual([{ weight: 61.25 }, { weight: 70.5 }]);
+});
+
+test('a pinned topic comes once, though its count runs on', async ({ agent, site }) => {
+  await agent.open(
+    site.route('/forum', ({ query }) => {
+      const page = Number(query.get('page') ?? 1);
+      const rows = ['Rules', `Oak${page}`, `Ash${page}`].map((name) => [`<a href=/t/${name}>${name}</a>`, 900 + page]);
+      return table(rows, ['Topic', 'Views']) + (page < 2 ? '<a href=?page=2>Next</a>' : '');
+    }),
+  );
+  expect(column(await extract(agent), 'Topic')).toEqual(['Rules', 'Oak1', 'Ash1', 'Oak2', 'Ash2']);
+});
+
+test('a log that opens at its end is read from its first row', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<div id=pane style="height:200px;overflow:auto">${table([])}</div><script>
+      let first = 40;
+      const add = () => {
+        first -= 20;
+        document.querySelector('tbody').insertAdjacentHTML('afterbegin', [...Array(20)].map((_, n) => '<tr><td>Line<td>' + (first + n)).join(''));
+        pane.scrollTop = 400;
+      };
+      pane.onscroll = () => pane.scrollTop < 5 && first && add();
+      add();
+    </script>`),
+  );
+  expect(column(await extract(agent), 'Count')).toEqual(range(0, 39));
+});
+
 test('the model names a column once for a site, and again after a redesign', async ({ rig, site }) => {
   const ollama = await startOllama(({ schema }) => ({
     choice: schema.properties.choice.enum.find((choice: string) => choice.includes('Pottery')),

@@ -55,6 +55,7 @@ const GUIDE = framed(`<main><h1>Mooring guide</h1>
   <div><h2>Rules</h2></div>${paragraph('Keep to <a href=/limits>four knots</a> inside the wall.')}
   <h3>Notes</h3>${paragraph('Dogs stay on a lead on the pontoons.')}
   <h2>Repairs</h2><h3>Notes</h3>${paragraph('The crane is booked at the office.')}
+  <details><summary>Ship’s papers</summary>Bring them.</details>
   <form aria-label=Booking><p>Book a berth</p><input aria-label=Boat><button>Send</button></form></main>`);
 
 test("summaries are the page's own sentences, which the model picks once", async ({ rig, site }) => {
@@ -84,6 +85,8 @@ test('a region is read by name, selector or ref, in parts that end before a head
   expect((await section(agent, { section: 'sidebar' })).content).toContain('High water');
   expect((await section(agent, { section: 'main > form' })).content).toContain('Book a berth');
   expect((await section(agent, { section: refNamed(view, 'Booking') })).content).toContain('Book a berth');
+
+  expect((await section(agent, { section: "Ship's papers" })).note).toContain('Collapsed');
 
   const parts = [await section(agent, { section: 'main', maxChars: 600 })];
   while (parts.at(-1).cursor)

@@ -6,6 +6,8 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { z } from 'zod';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Settings } from '../store/setting-table.ts';
+import { chooseSkills } from './choose.ts';
+import { SkillFiles } from './files.ts';
 import { PageSkills } from './store.ts';
 
 let home: string;
@@ -89,6 +91,16 @@ test.each(['{"version": 1, "skills": [', '', 'null', '{"version": 1, "domain": "
     expect(await found(on('/'))).toBe('x');
   },
 );
+
+test('a copy under another name is left alone, and a damaged file is told what is wrong with it', async () => {
+  await on('/').learn(KEY, 'x');
+  writeFileSync(join(home, 'skills', 'backup.json'), readFileSync(file()));
+  writeFileSync(file(), '{"version": 1,\n"skills": [');
+  const files = new SkillFiles(join(home, 'skills'));
+  await chooseSkills(files);
+  expect(readdirSync(files.folder)).toContain('backup.json');
+  expect([...files.notes].sort().join()).toMatch(/holds the skills of shop.test.*line 2/);
+});
 
 test("an edited file is read, and a later release's is left alone", async () => {
   await on('/').learn(KEY, 'x');

@@ -1,6 +1,7 @@
 import { hasCode, toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Observation, Receipt } from '../../../shared/page-model.ts';
+import { TABLE } from '../../../shared/reading/records/grid.ts';
 import { type Control, findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
 import {
   isLoading,
@@ -40,6 +41,8 @@ export class Journey {
   readonly #reader: Reader;
   readonly #context: ListContext;
   readonly #maxPages: number | undefined;
+  /** The table that the caller chose, which others with the same header must not join. */
+  readonly #table: string | undefined;
   #snapshot: Snapshot;
   #sheet: Sheet;
   #clicksWork = true;
@@ -58,6 +61,7 @@ export class Journey {
   ) {
     this.#snapshot = start.snapshot;
     this.#sheet = settled(start.sheet);
+    this.#table = start.snapshot.root.matches(TABLE) ? selectorOf(start.snapshot.root) : undefined;
     this.#reader = reader;
     this.#maxPages = maxPages;
     this.#context = context;
@@ -236,7 +240,8 @@ export class Journey {
   async #read(): Promise<boolean> {
     const { session, timeoutMs } = this.#context;
     const snapshot = await takeSnapshot(session, { tab: this.#snapshot.tab }, timeoutMs, this.#context);
-    const sheet = this.#reader.read(snapshot.root, snapshot.url);
+    const root = (this.#table && snapshot.document.querySelector(this.#table)) || snapshot.root;
+    const sheet = this.#reader.read(root, snapshot.url);
     if (sheet) [this.#snapshot, this.#sheet] = [snapshot, settled(sheet)];
     return sheet !== undefined;
   }

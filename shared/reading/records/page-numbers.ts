@@ -33,6 +33,13 @@ function unmarkedCurrent(links: Element[], url: string): Element | undefined {
   return arePages && !PAGE_IN_ADDRESS.test(url) ? links.find((each) => numberOn(each) === 1) : undefined;
 }
 
+const rowOf = (link: Element): Element | undefined =>
+  nearby(link).find((each) => measure(each).texts > 1 && measure(each).chars < 300);
+
+/** In `1 2` and `1 2 3` the current page may leave no two links that follow each other. */
+const countsUp = (link: Element): boolean =>
+  /^123?$/.test(seenText(rowOf(link) ?? link).replace(/[\s|]/g, '')) && numberOn(link) < 4;
+
 /** A row of page numbers. The current one is marked, or is the only one that is no link. */
 export function numberedPages(controls: Element[], url: string): PageNumbers & { following?: Element } {
   const numbered = controls.filter((element) => numberOn(element) > 0);
@@ -40,8 +47,9 @@ export function numberedPages(controls: Element[], url: string): PageNumbers & {
     numbered.find(inPager) ??
     numbered.find((element) =>
       numbered.some((other) => numberOn(other) === numberOn(element) + 1 && nearby(element)[2]?.contains(other)),
-    );
-  const pager = seed && nearby(seed).find((each) => measure(each).texts > 1 && measure(each).chars < 300);
+    ) ??
+    numbered.find(countsUp);
+  const pager = seed && rowOf(seed);
   if (!pager) return {};
   const numbers = [...pager.querySelectorAll('*')].filter((each) => numberOn(each) > 0 && isSeen(each));
   const isMarked = (each: Element): boolean =>

@@ -1,8 +1,13 @@
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
+import { dateConvention, numberConvention } from './conventions.ts';
+import { emptiness } from './emptiness.ts';
 import { findRecordSets } from './find.ts';
 import { findPaging } from './paging.ts';
+import { listAround } from './scope.ts';
 import { readShowings } from './showtimes.ts';
+import { isLoading, statedCount, undrawnWidth } from './totals.ts';
+import { readCells } from './typed.ts';
 
 const URL = 'https://site.test/list';
 const bodyOf = (html: string) => parseHTML(`<html><body>${html}</body></html>`).document.body;
@@ -12,6 +17,10 @@ const textsOf = (html: string) =>
 const times = (count: number, make: (n: number) => string) =>
   Array.from({ length: count }, (_, n) => make(n + 1)).join('');
 const card = (n: number) => `<div class=card><h3><a href="/p/${n}">Lamp ${n}</a></h3><span>$${n}</span></div>`;
+const table = (rows: string, attributes = '') =>
+  `<table ${attributes}><tr><th>Order</th><th>Sum</th></tr>${rows}</table>`;
+const order = (n: number) => `<tr><td><a href=/o/${n}>A${n}</a></td><td>$${n}</td></tr>`;
+const wide = (text: string) => `<tr><td colspan=2>${text}</td></tr>`;
 
 describe('records', () => {
   it('names columns by stacked headers, and repeats a cell that spans rows', () => {
@@ -46,6 +55,45 @@ describe('records', () => {
     ],
   ])('joins records that are spread over %s', (_, html) => {
     expect(textsOf(html)).toEqual(['Paper 1|1 points', 'Paper 2|2 points', 'Paper 3|3 points']);
+  });
+
+  it('gives a full-width row to the record above it, unless it heads those below', () => {
+    expect(textsOf(table(order(1) + wide('Refunded') + order(2)))).toEqual(['A1|$1|Refunded', 'A2|$2']);
+    expect(textsOf(table(wide('May') + order(1) + wide('June') + order(2)))).toEqual(['May|A1|$1', 'June|A2|$2']);
+    expect(textsOf(table(order(1) + wide('<b>June</b>') + order(2) + wide('End')))).toEqual(['A1|$1', 'June|A2|$2']);
+  });
+
+  it('reads the fields and icons of cells', () => {
+    const html =
+      table(`<tr><td><button>−</button><input data-ts-value=2> kg</td><td><svg aria-label=Paid></svg></td></tr>
+      <tr><td><select data-ts-value=M></select></td><td><input type=checkbox data-ts-value=true></td></tr>`);
+    expect(textsOf(html)).toEqual(['2 kg|Paid', 'M|true']);
+  });
+
+  it('takes a link in a row for the list round it', () => {
+    for (const [html, holder] of [
+      [table(times(3, order)), 'table'],
+      [`<section>${times(3, card)}</section>`, 'section'],
+    ] as const)
+      expect(listAround(bodyOf(html).querySelector('a') as Element, URL).localName).toBe(holder);
+  });
+
+  it.each([
+    [`<h1>No results for “oak”</h1><div>${times(3, card)}</div>`, 'empty'],
+    [table(wide('No orders found')), 'empty'],
+    [`<p>No lamps found.</p><div>${times(3, card)}</div>`, 'unsure'],
+    [`<h1>No results from the talks</h1><div>${times(3, card)}</div><p>No reviews found</p>`, undefined],
+  ])('tells whether %s has found nothing', (html, verdict) => {
+    const body = bodyOf(html);
+    expect(emptiness(body, URL, findRecordSets(body, URL)[0])).toBe(verdict);
+  });
+
+  it('notices counts, spinners, placeholders and columns that are not drawn', () => {
+    const rows = times(3, order);
+    expect(statedCount(setOf(`<p>1,340 results</p><p>5000 rows per page</p>${table(rows)}`))).toBe(1340);
+    expect(isLoading(setOf(`${table(rows)}<div role=progressbar></div>`))).toBe(true);
+    expect(isLoading(setOf(table(`${rows}<tr><td>Loading…</td><td>Loading…</td></tr>`)))).toBe(true);
+    expect([2, 20].map((width) => undrawnWidth(setOf(table(rows, `aria-colcount=${width}`))))).toEqual([undefined, 20]);
   });
 
   it('takes no menu for a list', () => {
@@ -85,11 +133,55 @@ describe('paging', () => {
     expect(next ?? more).toBeUndefined();
   });
 
+  it.each([
+    '<a href=/list-2.html>Next</a>',
+    '<a href=/list/next/aGVsbG8>Next</a>',
+    '<form method=post><span>1</span> <a href="javascript:go(2)">2</a></form>',
+    '<p><a href=?page=1 class=bg-blue>1</a> <a href=?page=2>2</a></p>',
+    '<p><button disabled><i class=fa-angle-left></i></button><button><i class=fa-angle-right></i></button></p>',
+  ])('goes on by %s', (html) => {
+    expect(pagingOf(html).next).toBeDefined();
+  });
+
+  it.each([
+    '<form method=post><button>Next</button></form>',
+    '<a href=/elsewhere>Next</a>',
+    '<a href=/lamps>View all lamps</a>',
+    '<p><a href=?l=a>A</a> <a href=?l=b>B</a></p>',
+  ])('does not pass over %s', (html) => {
+    expect(pagingOf(html).unsure).toBeDefined();
+  });
+
+  it.each([
+    '<p>Page 1 of 3</p>',
+    '<label>Page <select data-ts-value=1><option>1</option><option>2</option><option>3</option></select></label>',
+  ])('counts the pages of %s', (html) => {
+    expect(pagingOf(html)).toMatchObject({ page: 1, lastPage: 3 });
+  });
+
   it('takes the following number, and not the arrow to the last page', () => {
     const paging = pagingOf(
       '<div class=pager><a href=?p=1>1</a><span>2</span><a href=?p=3>3</a><a href=?p=9>»</a></div>',
     );
     expect(paging).toMatchObject({ page: 2, hasEarlier: true, next: { url: `${URL}?p=3` } });
+  });
+});
+
+describe('values', () => {
+  it('reads a column in one way, or not at all', () => {
+    expect(numberConvention(['1,799', '1,85'])('1,799')).toBe('1.7990');
+    expect(numberConvention(['1,799', '1,85', '2.5'])('1,799')).toBeUndefined();
+    expect(dateConvention(['13/04/2025'], { tag: 'en-US' })('03/04/2025')).toBe('2025-04-03');
+    expect(dateConvention(['13/04/2025', '04/13/2025'], { tag: 'en-US' })('03/04/2025')).toBeUndefined();
+  });
+
+  it.each([
+    ['Back in stock soon', false],
+    ['Currently not available', false],
+    ['Back in stock', true],
+  ])('reads %s', (text, value) => {
+    const cell = { key: '', kind: 'text', text, element: bodyOf('') } as const;
+    expect(readCells([cell], { name: 'in_stock', type: 'boolean' }, {})?.value).toBe(value);
   });
 });
 
@@ -109,6 +201,11 @@ describe('showtimes', () => {
       'Dune|Regal Cinema|2024-05-03|2D|20:15',
       'Wonka|Regal Cinema|2024-05-03||11:00',
     ]);
+  });
+
+  it('carries "pm" through a run, and takes no running time for a showing', () => {
+    const html = `<h3>Dune</h3><p><span>2:40</span> <span>PG</span></p>${buttons('11:00', '7:00', '10:15pm', '11:30')}`;
+    expect(showings(html)).toEqual(['Dune||||11:00,19:00,22:15,23:30']);
   });
 
   it('reads cinemas under a film, on the chosen day', () => {
