@@ -12,7 +12,7 @@ const STRUCK = 'del, s, strike';
 const PROSE_CHARS = 40;
 const LABEL = /^\p{L}[^:：]{0,30}[:：]$/u;
 /** One sum, though its sign and its cents may have elements of their own. */
-const ONE_PRICE = /^(?:\p{Sc} ?[\d.,]+|[\d., ]+\p{Sc})$/u;
+const ONE_PRICE = /^(?:\p{Sc} ?[\d.,]+(?: \d\d)?|[\d., ]+\p{Sc})$/u;
 export const STRUCK_KEY = ' struck';
 /** The key of a record's one heading and of its link, whatever wraps them. */
 const HEADLINE = 'heading';

@@ -60,12 +60,17 @@ function unsureWay(controls: Element[], set: RecordSet, hasPager: boolean, url: 
   if (worded || hasPager) return worded;
   const links = usable.filter((each) => controlOf(each, url).url);
   const letters = links.filter((each) => /^\p{Lu}$/u.test(seenText(each)));
+  const isInIndex = (letter: Element): boolean =>
+    letters.some(
+      (other) =>
+        nearby(letter)[2]?.contains(other) && seenText(other).charCodeAt(0) === seenText(letter).charCodeAt(0) + 1,
+    );
   const isBlank = (each: Element | null): each is Element => each?.localName === 'button' && !measure(each).chars;
   const followsDisabled = ({ previousElementSibling: before }: Element): boolean =>
     isBlank(before) && isDisabled(before);
   return (
-    links.find(inPager) ??
-    (letters.length > 1 ? letters[0] : undefined) ??
+    links.find((each) => /^(?:\p{Lu}|\d+)(?: ?[-–] ?(?:\p{Lu}|\d+))?$/u.test(seenText(each)) && inPager(each)) ??
+    letters.find(isInIndex) ??
     usable.find((each) => isBlank(each) && followsDisabled(each) && isAfter(each, set))
   );
 }

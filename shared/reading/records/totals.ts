@@ -1,5 +1,5 @@
 import { looksBusy } from '../../text.ts';
-import { isSeen, seenText } from '../snapshot.ts';
+import { boxOf, isSeen, seenText } from '../snapshot.ts';
 import { drawnWidth, TABLE } from './grid.ts';
 import { lineage, measure, seenChildren } from './measure.ts';
 import { noiseKind } from './noise.ts';
@@ -65,8 +65,11 @@ export function placeholders({ records }: RecordSet): PageRecord[] {
   return [...saying((text) => /^loading(?: \p{L}+)?(?:…|\.{3})?$/iu.test(text)), ...(dotted.length > 1 ? dotted : [])];
 }
 
+/** The holder of a spinner often stays, with no size, when the spinner has gone. */
 const spins = (element: Element): boolean =>
-  element.matches(SPINNER) || [...element.querySelectorAll(SPINNER)].some(isSeen);
+  [element, ...element.querySelectorAll(SPINNER)].some(
+    (each) => each.matches(SPINNER) && isSeen(each) && boxOf(each)?.height !== 0,
+  );
 
 export const isLoading = (set: RecordSet): boolean =>
   set.container.closest('[aria-busy=true]') !== null ||
