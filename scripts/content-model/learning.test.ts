@@ -26,7 +26,7 @@ test('a name that only one site uses is not learned', () => {
     site,
     label: 0,
     weight: 1,
-    terms: { text: [], heading: [], near: [name], far: [] },
+    terms: { text: [], heading: [], titles: [], near: [name], far: [] },
   });
   const examples = Array.from({ length: 30 }, (_, index) => [example(`${index}`, 'menu'), example('one', 'own')]);
   expect([...learnLexicon(examples.flat()).near.keys()]).toEqual(['menu']);

@@ -67,7 +67,9 @@ export function subjectOf(document: Document, root: Element, url: string): Subje
 
 /** A single-page app may change what it shows, and leave the data of its first page in place. */
 export function isLeftOver(name: string, { headline, root }: Subject): boolean {
-  if (!name || headline?.localName !== 'h1') return false;
+  const headlines = [...root.querySelectorAll('h1')].filter(isSeen);
+  // Where a menu's headings are all `h1`, none of them says what is shown.
+  if (!name || headline?.localName !== 'h1' || headlines.length > 2) return false;
   const isAlike = (text: string): boolean => likeness(name, text) > 0.25 || lettersOf(text).includes(lettersOf(name));
   return !isAlike(seenText(headline)) && !lettersOf(seenText(root)).includes(lettersOf(name));
 }

@@ -2,6 +2,7 @@ import { tidy } from '../../text.ts';
 import { absolute, imageAddress } from '../addresses.ts';
 import { HEADINGS, isBlock, isElement, isText, wordSet } from '../dom.ts';
 import { fontOf, hidesItself, isSeen, seenText } from '../snapshot.ts';
+import { valueText } from './cell-text.ts';
 import { measure, seenChildren } from './measure.ts';
 import { markPrice } from './price.ts';
 import type { Cell } from './record.ts';
@@ -48,7 +49,7 @@ const isHighlight = (element: Element): boolean => element.matches('mark, em, [c
 
 /** A title that the page has cut short is often whole in its tooltip. */
 function wholeText(element: Element): string {
-  const text = seenText(element);
+  const text = valueText(element);
   const start = /^(.{4,}?) ?(?:…|\.\.\.)$/.exec(text)?.[1];
   const tooltip = tidy(element.getAttribute('title'));
   return start && tooltip.startsWith(start) ? tooltip : text;

@@ -31,6 +31,12 @@ describe('records', () => {
     expect(textsOf(html)).toEqual(['Hull|1|2', 'Hull|3|4']);
   });
 
+  it('reads raised digits as cents only in a price', () => {
+    const rows = times(3, (n) => `<tr><td>10<sup>1${n}</sup></td><td>$${n}0<sup>99</sup></td></tr>`);
+    expect(textsOf(table(rows))?.[0]).toBe('10 11|$10.99');
+    expect(textsOf(times(4, (n) => card(n).replace('</span>', '<sup>50</sup></span>')))?.[0]).toBe('Lamp 1|$1.50');
+  });
+
   it('joins the pieces of a row in a grid with pinned columns', () => {
     const row = (n: number, role: string, column: number, text: string) =>
       `<div role=row aria-rowindex=${n}><div role=${role} aria-colindex=${column}>${text}</div></div>`;
