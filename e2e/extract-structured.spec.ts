@@ -189,7 +189,7 @@ test('a learned place is not trusted once it holds an old price, or its siblings
   ollama,
   site,
 }) => {
-  ollama.script = picking([...POTTERS, 'Now $60.00']);
+  ollama.script = (call) => picking(call.prompt.includes('Field: potter') ? POTTERS : ['Now $60.00', '$22.50'])(call);
   const visit = (lines: string[], prices: string) =>
     read(
       reader,

@@ -1,7 +1,8 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
+import { conceptOf } from '../../../shared/reading/fields/concepts/index.ts';
 import type { Pick } from './1-pick.ts';
 import type { Choice } from './judge.ts';
-import { type Case, jointConfidence, LIKELY, type Verdict } from './verdict.ts';
+import { type Case, CLEAR_LEAD, jointConfidence, LIKELY, type Verdict } from './verdict.ts';
 
 /** Phase 3: a pick that is still in doubt is asked again in other orders, since small models favour a position. */
 
@@ -25,19 +26,28 @@ function verdictOf(option: Ranked | undefined, votes: Choice[]): Verdict {
   return confidence < LIKELY ? declined('the model was unsure of its pick') : { option, confidence, by: 'model' };
 }
 
-/** Undefined if the model failed. */
-export async function vote({ field, title, options, judge }: Case, first: Pick): Promise<Verdict | undefined> {
+/** Whether a pick sets aside a clearly likelier value, or fills a common field that nothing on the page speaks for. */
+function goesAgainstPage({ field, options: [best] }: Case, option: Ranked | undefined): boolean {
+  if (best && best.score >= LIKELY) return best.score - (option?.score ?? 0) >= CLEAR_LEAD;
+  return Boolean(option && conceptOf(field));
+}
+
+/** A pick needs a majority, and every vote if it goes against the page. Undefined if the model failed. */
+export async function vote(matter: Case, first: Pick): Promise<Verdict | undefined> {
+  const { field, title, options, judge } = matter;
   const likely = options.filter(({ score }) => score >= LIKELY);
   const agreesWithPage = first.option && first.option === likely[0] && first.confidence >= CONVINCED;
   if (agreesWithPage || first.among.length === 1) return verdictOf(first.option, [first]);
+  const orders = otherOrders(first.among);
   const votes: Choice[] = [first];
-  for (const order of otherOrders(first.among)) {
+  for (const order of orders) {
     const choice = await judge.choose(title, field, order);
     if (!choice) return undefined;
     votes.push(choice);
-    if (votes.filter(({ option }) => option === choice.option).length >= MAJORITY)
-      return verdictOf(choice.option, votes);
+    const needed = goesAgainstPage(matter, choice.option) ? orders.length + 1 : MAJORITY;
+    if (votes.filter(({ option }) => option === choice.option).length >= needed) return verdictOf(choice.option, votes);
   }
-  const pagesChoice = likely.find((option) => votes.some((vote) => vote.option === option));
-  return pagesChoice ? verdictOf(pagesChoice, votes) : declined('the model gave a different answer each time');
+  const isPicked = (option: Ranked): boolean => votes.some((vote) => vote.option === option);
+  const pagesChoice = likely.find((option) => isPicked(option) && !goesAgainstPage(matter, option)) ?? likely[0];
+  return pagesChoice ? verdictOf(pagesChoice, votes) : declined('the model did not keep to one answer');
 }

@@ -61,7 +61,9 @@ const [PLACES_A_PAGE, MOST_PLACES, MOST_OVERRULED, MOST_DECLINED] = [3, 6, 8, 24
 
 export const digest = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 8);
 
-export const nameOf = ({ candidate }: Ranked): string => candidate.label ?? candidate.selector;
+/** Text that merely stands before a value differs from page to page, so it names no place. */
+export const nameOf = ({ candidate: { source, place, label, selector } }: Ranked): string =>
+  (source === 'page' ? place.label : label) ?? selector;
 
 /** A field's places as this page fills them. */
 export type Sighting = Place & { option?: Ranked };

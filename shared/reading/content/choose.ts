@@ -112,6 +112,16 @@ const isOrphan: Rule =
     return (chances[index] ?? 0) < 0.5 || section.some(({ region }) => region.names[0] === '<li');
   };
 
+/** Links that every item repeats, such as "Quote" and "Report", go from all if they are gone from most. */
+const isStrayToolbar: Rule = ({ blocks, kept }) => {
+  const keyOf = ({ path, text }: Placed): string => `${path} ${text}`;
+  const leads = new Map<string, number>();
+  for (const [index, block] of blocks.entries())
+    if (block.item && block.size && !isStatement(block))
+      leads.set(keyOf(block), (leads.get(keyOf(block)) ?? 0) + (kept[index] ? 1 : -1));
+  return (block) => (leads.get(keyOf(block)) ?? 0) < 0;
+};
+
 const RULES = [completesList, fillsGap, headsSection, labelsItem, pricesProduct, illustrates];
 
 /** Which blocks to keep. */
@@ -124,6 +134,6 @@ export function choose(page: Page, chances: number[]): boolean[] {
     const applies = rule(choice);
     choice.kept = page.blocks.map((block, index) => choice.kept[index] || applies(block, index));
   }
-  const drops = isOrphan(choice);
-  return page.blocks.map((block, index) => Boolean(choice.kept[index]) && !drops(block, index));
+  const drops = [isOrphan, isStrayToolbar].map((rule) => rule(choice));
+  return page.blocks.map((block, index) => Boolean(choice.kept[index]) && !drops.some((each) => each(block, index)));
 }
