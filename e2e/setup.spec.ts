@@ -64,7 +64,7 @@ test('setup waits for a browser that has never run, and every hop then passes', 
     const { findings } = await doctor(home, [], { PATH: `${env.PATH}:${home.env.PATH}` });
     const passed = findings.filter((finding) => finding.status === 'ok').map((finding) => finding.check);
     expect(passed.join('\n')).toMatch(
-      /Native host\n.*Registration with Chromium\n.*Hub of .*Extension in .*Codex\nFallback browser$/s,
+      /Native host\n.*Registration with Chromium\n.*Hub of .*Extension in .*Codex\nFallback browser\nModel$/s,
     );
     expect(await doctor(home, NO_FALLBACK, env)).toMatchObject({ status: 0, faults: [] });
     expect(await browser.hubs()).toEqual(hubs);
