@@ -1,4 +1,5 @@
 import { LIMITS } from '../../shared/limits.ts';
+import { userOf } from '../support/user.ts';
 import { expect, refNamed, test } from '../support/wary.ts';
 
 test.afterEach(async ({ wary: { popup } }) => {
@@ -172,10 +173,9 @@ test('the buttons lend the tab in front, and take it back open', async ({
   site,
   newHost,
 }) => {
-  const url = site.page('<title>My draft</title><p>Dear Mira', newHost());
-  const { id } = await chrome.inWorker(
-    `chrome.tabs.update(${(await chrome.tabs())[0].id}, { url: '${url}', active: true })`,
-  );
+  const user = userOf(chrome);
+  const url = await user.open(site.page('<title>My draft</title><p>Dear Mira', newHost()));
+  const { id } = await user.tab(url);
   await popup.shows('My draft');
   await popup.click('.lend');
   await popup.shows('My draft', '.offered');
