@@ -1,7 +1,7 @@
 import { expect, test } from '../support/fixtures.ts';
 import { REAL } from './settings.ts';
 
-/** No label shares a word with `writer`, so the page's structure cannot settle that field. */
+/** No label shares a word with `firm`, nor is it a field known by name, so only a model can settle it. */
 const BOOK = `<html lang="en"><title>The Salt Road</title><main><h1>The Salt Road</h1>
   <p class="by">by <a href="/people/1">Edith Marlowe</a></p>
   <p class="price">$18.50</p>
@@ -12,7 +12,7 @@ const schema = {
   properties: {
     title: { type: 'string' },
     price: { type: 'number' },
-    writer: { type: 'string', description: 'The person who wrote the book' },
+    firm: { type: 'string', description: 'The house that printed the book' },
   },
 };
 
