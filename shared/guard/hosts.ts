@@ -8,7 +8,7 @@ const MAPPED_IPV4 = /^\[(?:::ffff:|::|64:ff9b::)([\da-f]{1,4}):([\da-f]{1,4})\]$
 const PRIVATE_IPV6 = /^\[(?:f[cd][\da-f]{2}|fe[89a-f][\da-f]):/;
 const PRIVATE_NAME = /^[^.]+$|\.(?:local|internal|intranet|lan|corp|home|localdomain|home\.arpa)$/;
 
-const withoutRootDot = (host: string): string => host.replace(/\.+$/, '');
+export const withoutRootDot = (host: string): string => host.replace(/\.+$/, '');
 
 /** The host that a web address leads to, as the URL parser writes it. Undefined for any other address. */
 export function hostOf(url: string): string | undefined {

@@ -1,6 +1,6 @@
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { holdsUnsentInput } from '../sharing/unsent.ts';
+import { worthKeeping } from '../tabs/closing.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases } from '../tabs/leases.ts';
 import { discard } from '../tabs/recovery.ts';
@@ -10,12 +10,9 @@ const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`
 
 /** Frees a tab's page, unless someone would miss it. The tab stays, and its next call loads it again. */
 async function unloadIfIdle(lease: Lease, tab: Tab): Promise<boolean> {
-  const isIdle = (): boolean =>
-    !tab.busy && !tab.dialog && Date.now() - (tab.lastUsed || lease.record.lastUsed) > LIMITS.idleTabMs;
-  const { touched, lent } = lease.recordOf(tab) ?? {};
+  const isIdle = (): boolean => lease.isIdle(tab, LIMITS.idleTabMs);
   const { active, discarded } = await chrome.tabs.get(tab.id);
-  if (!isIdle() || touched || lent || active || discarded) return false;
-  if (await holdsUnsentInput(lease, tab)) return false;
+  if (!isIdle() || active || discarded || (await worthKeeping(lease, tab))) return false;
   return isIdle() && tab.queue.run(() => discard(lease, tab));
 }
 

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { siteOf } from '../../../shared/guard/hosts.ts';
+import { siteOf, withoutRootDot } from '../../../shared/guard/hosts.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { unattended } from './circumstances.ts';
 
@@ -60,12 +60,12 @@ export function noteNoCookies(lease: Lease, site: string): void {
 
 /** Cookies can be looked up beforehand, but storage shows only in a page of its own origin. */
 export function storageUnknown(lease: Lease, { hostname, origin }: URL): boolean {
-  const standing = tableOf(lease).get(siteOf(hostname.replace(/\.+$/, '')));
+  const standing = tableOf(lease).get(siteOf(withoutRootDot(hostname)));
   return standing === 'shared' || (Array.isArray(standing) && !standing.includes(origin));
 }
 
 export function noteStorage(lease: Lease, { hostname, origin }: URL, held: boolean): void {
-  const [table, site] = [tableOf(lease), siteOf(hostname.replace(/\.+$/, ''))];
+  const [table, site] = [tableOf(lease), siteOf(withoutRootDot(hostname))];
   const standing = table.get(site);
   if (held) note(table, site, 'stored');
   else if (Array.isArray(standing)) note(table, site, [...standing, origin]);

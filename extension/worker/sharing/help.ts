@@ -12,9 +12,9 @@ import { grantSite } from '../guard/task-grants.ts';
 import { callPage } from '../page-calls.ts';
 import type { Errand } from '../profiles/spare-tab.ts';
 import { headerOf } from '../tabs/list.ts';
+import { letGo } from '../tabs/recovery.ts';
 import type { Work } from '../work.ts';
 import { holding } from './holds.ts';
-import { letGo } from './idle.ts';
 import { asUsersOwn } from './presence.ts';
 import { forgetTyping } from './typing.ts';
 

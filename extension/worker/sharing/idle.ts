@@ -3,23 +3,12 @@ import { abortable } from '../../../shared/waiting.ts';
 import type { Errand } from '../profiles/spare-tab.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases } from '../tabs/leases.ts';
-import { LOST } from '../tabs/recovery.ts';
+import { letGo } from '../tabs/recovery.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { holding, isHeld } from './holds.ts';
 
-/** The next call attaches again. Refs live in the page script, and so outlast this. */
-export async function letGo(tab: Tab): Promise<void> {
-  await chrome.debugger.detach({ tabId: tab.id }).catch(() => {});
-  tab.detached(LOST);
-}
-
-/** A restarted worker knows only when the lease was last used. */
 const isIdle = (lease: Lease, tab: Tab): boolean =>
-  lease.tabs.includes(tab) &&
-  !isHeld(lease) &&
-  !tab.busy &&
-  !tab.dialog &&
-  Date.now() - (tab.lastUsed || lease.record.lastUsed) > LIMITS.debuggerIdleMs;
+  lease.tabs.includes(tab) && !isHeld(lease) && lease.isIdle(tab, LIMITS.debuggerIdleMs);
 
 /** Chrome shows its debugging bar for as long as any tab is attached. */
 export function detachIdleTabs(): void {

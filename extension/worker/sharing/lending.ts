@@ -47,8 +47,7 @@ export async function lend(lease: Lease, { tabId, site }: Offer): Promise<Tab | 
     fail('site_denied', "The user's tab shows a site that you may not use.", 'Do without it, and tell them so.');
   const held = holderOf(tabId);
   if (held) return held.lease === lease ? held.tab : undefined;
-  if (lease.tabs.length >= LIMITS.tabsPerSession)
-    fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
+  lease.requireRoom();
   const tab = beginLoan(lease, tabId, host);
   unannounced.add(tab);
   // A task that is under way keeps its own tab, or its next navigation would take the user's page away.

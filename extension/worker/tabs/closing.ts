@@ -33,7 +33,7 @@ export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
 }
 
 /** Whether closing a tab would take something from the user: it is theirs, they have used it, or a form is unsent. */
-const worthKeeping = async (lease: Lease, tab: Tab): Promise<boolean> =>
+export const worthKeeping = async (lease: Lease, tab: Tab): Promise<boolean> =>
   isLent(lease, tab) || isTouched(lease, tab) || holdsUnsentInput(lease, tab);
 
 /** Leaves a tab open for the user. A lent one stays in any group of their own. */

@@ -1,5 +1,6 @@
 import { fail } from '../../../shared/failure.ts';
 import type { ClientSites } from '../../../shared/guard/rules.ts';
+import { LIMITS } from '../../../shared/limits.ts';
 import type { Client } from '../../../shared/protocol/messages.ts';
 import { Tab } from './tab.ts';
 
@@ -63,6 +64,16 @@ export class Lease {
       : 'Open a page with browser_navigate.';
     const cause = number <= this.record.lastTab ? `Tab ${number} has been closed.` : `There is no tab ${number}.`;
     return this.#tabs.get(number) ?? fail('unknown_tab', cause, open);
+  }
+
+  requireRoom(): void {
+    if (this.#tabs.size >= LIMITS.tabsPerSession)
+      fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
+  }
+
+  /** A restarted worker knows only when the lease was last used. */
+  isIdle(tab: Tab, forMs: number): boolean {
+    return !tab.busy && !tab.dialog && Date.now() - (tab.lastUsed || this.record.lastUsed) > forMs;
   }
 
   add(id: number): Tab {

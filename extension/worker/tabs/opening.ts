@@ -1,7 +1,6 @@
 import browser from 'webextension-polyfill';
-import { fail } from '../../../shared/failure.ts';
-import { LIMITS } from '../../../shared/limits.ts';
 import { requireMemory } from '../faults/memory.ts';
+import { AFTERMATH_MS } from '../guard/user-visits.ts';
 import type { LinkKind } from '../link/link.ts';
 import { createTab } from '../profiles/windows.ts';
 import { joinGroup } from './groups.ts';
@@ -9,17 +8,12 @@ import type { Lease } from './lease.ts';
 import { holderOf, saveLeases } from './leases.ts';
 import type { Tab } from './tab.ts';
 
-/** A tab that a page opens this soon after a call is the agent's doing. */
-const AFTERMATH_MS = 3_000;
-
 /** What the user was looking at when each tab's latest action began. */
 const userViews = new WeakMap<Tab, Promise<browser.Windows.Window[]>>();
 
 /** Opens a blank tab behind the user's. In a launched browser there is no user to disturb, and a watcher wants to see. */
 export async function openTab(lease: Lease, link: LinkKind, { behind = false } = {}): Promise<Tab> {
-  if (lease.tabs.length >= LIMITS.tabsPerSession) {
-    fail('too_large', `A session holds at most ${LIMITS.tabsPerSession} tabs.`, 'Close one with browser_tabs.');
-  }
+  lease.requireRoom();
   await requireMemory(lease);
   const launched = link.kind === 'launched';
   // A launched browser is made incognito as a whole, by its profile.

@@ -61,10 +61,15 @@ export async function startAfresh({ tab, link, signal }: Work): Promise<void> {
   await abortable(tab.attach(link), signal);
 }
 
-/** Ends a tab's page, however stuck, and keeps the tab and its history. */
-export async function discard(lease: Lease, tab: Tab): Promise<boolean> {
+/** The next call attaches again. Refs live in the page script, and so outlast this. */
+export async function letGo(tab: Tab): Promise<void> {
   await chrome.debugger.detach({ tabId: tab.id }).catch(() => {});
   tab.detached(LOST);
+}
+
+/** Ends a tab's page, however stuck, and keeps the tab and its history. */
+export async function discard(lease: Lease, tab: Tab): Promise<boolean> {
+  await letGo(tab);
   const { id } = (await chrome.tabs.discard(tab.id).catch(() => undefined)) ?? {};
   if (id !== undefined && id !== tab.id) lease.move(tab, id);
   return id !== undefined;
