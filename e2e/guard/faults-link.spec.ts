@@ -1,6 +1,11 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { PassThrough } from 'node:stream';
+import { WebSocketServer } from 'ws';
 import { runHub } from '../../host/bridge/hub.ts';
+import { newHubPlace, removeHubRecord, writeHubRecord } from '../../host/bridge/hub-records.ts';
 import { nativePort } from '../../host/bridge/native-port.ts';
+import { socketChannel } from '../../host/bridge/socket.ts';
 import { hostLogFile, hubsFolder } from '../../host/store/places.ts';
 import { ownHello } from '../../shared/protocol/handshake.ts';
 import { Peer } from '../../shared/protocol/peer.ts';
@@ -186,6 +191,49 @@ test('an extension of another protocol is named, with the fix', async ({ home })
   await agent.close();
   up.end();
   await hub;
+});
+
+test('an installed host of another protocol is named, with the fix', async ({ home }) => {
+  const place = await newHubPlace(hubsFolder(home.path));
+  const server = createServer();
+  const hello = { ...ownHello(), protocol: 0, version: '0.0.1' };
+  new WebSocketServer({ server }).on('connection', (socket) => new Peer(socketChannel(socket), { hello }));
+  await once(server.listen(place.address), 'listening');
+  await writeHubRecord(hubsFolder(home.path), {
+    version: 1,
+    ...place,
+    pid: process.pid,
+    profile: 'old',
+    browser: 'Chrome',
+  });
+  const agent = await startAgent(home);
+  try {
+    expect(await agent.refused('browser_tabs')).toMatch(
+      /^error version_mismatch: The installed host is version 0\.0\.1.*`tabsight setup`.*restart the client/,
+    );
+  } finally {
+    await agent.close();
+    server.close();
+    await removeHubRecord(hubsFolder(home.path), place.id);
+  }
+});
+
+test('Stop holds through a restart of the browser', async ({ home, site }) => {
+  let browser = await startUserBrowser(home);
+  const agent = await startAgent(home);
+  try {
+    await (await openPopup(browser)).click('.stop');
+    await expect
+      .poll(() => browser.inWorker("chrome.storage.local.get('stop')"))
+      .toMatchObject({ stop: { stopped: true } });
+    await browser.close();
+    browser = await startUserBrowser(home);
+    expect(await agent.refused('browser_navigate', { url: site.url('/api') })).toMatch(/^error stopped/);
+    expect(site.visitsTo('/api')).toEqual([]);
+  } finally {
+    await agent.close();
+    await browser.close();
+  }
 });
 
 test("a client cannot reach another's tab by its number or its refs", async ({ agent, rig, site }) => {
