@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { toFailure } from '../../shared/failure.ts';
 import type { CallOptions } from '../../shared/protocol/peer.ts';
-import { modelFor } from '../models/choose.ts';
+import { modelOf } from '../models/choose.ts';
 import type { Model } from '../models/model.ts';
 import type { Settings } from '../store/setting-table.ts';
 
@@ -30,8 +30,7 @@ export class Chooser {
 
   /** Finding the model may reach a server, so this waits until one is needed. */
   model(): Promise<Model | undefined> {
-    const { model, settings } = this.#context;
-    this.#model ??= Promise.resolve(model ?? modelFor(settings)).catch((error) => this.#failed(error));
+    this.#model ??= modelOf(this.#context).catch((error) => this.#failed(error));
     return this.#model;
   }
 

@@ -35,3 +35,7 @@ export async function modelFor(settings: Settings): Promise<Model | undefined> {
   opened.set(settings, model);
   return model;
 }
+
+/** The model of a call, if it has one. Finding it may reach a server and fail, so ask only once one is needed. */
+export const modelOf = async ({ model, settings }: { model?: Model; settings: Settings }): Promise<Model | undefined> =>
+  model ?? modelFor(settings);

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../shared/limits.ts';
 import type { Receipt } from '../../shared/page-model.ts';
-import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
+import { timeoutsOf } from '../browser/timeouts.ts';
+import { deadlineFor, type Handler } from './handler.ts';
 import { presentObservation, presentPage } from './present.ts';
 import { readUploads } from './uploads.ts';
 

@@ -1,9 +1,7 @@
 import type { SavedFile } from '../../shared/page-model.ts';
-import type { Timeouts } from '../../shared/protocol/methods.ts';
 import type { CallOptions } from '../../shared/protocol/peer.ts';
 import type { ToolArguments, ToolName, ToolResult } from '../../shared/tools/index.ts';
 import type { Session } from '../browser/session.ts';
-import { modelFor } from '../models/choose.ts';
 import type { Model } from '../models/model.ts';
 import type { Settings } from '../store/setting-table.ts';
 
@@ -13,10 +11,6 @@ export interface ToolContext extends CallOptions {
   /** The caller's own model, which wins over the settings. Handlers use `modelOf`. */
   model?: Model;
 }
-
-/** The model of a call, if it has one. Finding it may reach a server and fail, so ask only once one is needed. */
-export const modelOf = async ({ model, settings }: ToolContext): Promise<Model | undefined> =>
-  model ?? modelFor(settings);
 
 /** A result as a model or a person reads it. */
 export interface Presentation {
@@ -34,11 +28,6 @@ export interface Handler<Name extends ToolName> {
 }
 
 export type Handlers<Names extends ToolName> = { [Name in Names]: Handler<Name> };
-
-export const timeoutsOf = (settings: Settings): Timeouts => ({
-  navigation: settings.navigationTimeout,
-  action: settings.actionTimeout,
-});
 
 /** A request's deadline, for one that may wait this often for a target and a page. Each wait ends itself sooner. */
 export const deadlineFor = (settings: Settings, waits = 1): number =>

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../shared/limits.ts';
 import { isMove, parseWebUrl } from '../../shared/urls.ts';
-import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
+import { timeoutsOf } from '../browser/timeouts.ts';
+import { deadlineFor, type Handler } from './handler.ts';
 import { placeOf, presentObservation, presentPage } from './present.ts';
 import { mayBeFile, previewAddress } from './preview.ts';
 

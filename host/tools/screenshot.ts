@@ -1,6 +1,7 @@
 import type { Screenshot } from '../../shared/page-model.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext, timeoutsOf } from './handler.ts';
+import { timeoutsOf } from '../browser/timeouts.ts';
+import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
 import { placeOf } from './present.ts';
 
 function capture({ saveTo, ...args }: ToolArguments<'browser_screenshot'>, context: ToolContext): Promise<Screenshot> {

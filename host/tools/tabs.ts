@@ -1,5 +1,6 @@
 import { parseWebUrl } from '../../shared/urls.ts';
-import { deadlineFor, type Handler, timeoutsOf } from './handler.ts';
+import { timeoutsOf } from '../browser/timeouts.ts';
+import { deadlineFor, type Handler } from './handler.ts';
 import { placeOf, quoteTitle } from './present.ts';
 import { mayBeFile, previewAddress } from './preview.ts';
 

@@ -1,6 +1,7 @@
 import { hasCode, toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Observation, Receipt } from '../../../shared/page-model.ts';
+import type { Timeouts } from '../../../shared/protocol/methods.ts';
 import { TABLE } from '../../../shared/reading/records/grid.ts';
 import { type Control, findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
 import {
@@ -13,6 +14,7 @@ import {
 } from '../../../shared/reading/records/totals.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import type { Step } from '../../../shared/tools/step.ts';
+import { timeoutsOf } from '../../browser/timeouts.ts';
 import { type Snapshot, takeSnapshot } from '../snapshot.ts';
 import { isScrolledDown, isWindowed, mayScrollOn, startsMidway } from './extent.ts';
 import { Ledger } from './ledger.ts';
@@ -282,9 +284,8 @@ export class Journey {
     return receipt;
   }
 
-  #common(): { tab: number; timeouts: { navigation: number; action: number } } {
-    const { navigationTimeout: navigation, actionTimeout: action } = this.#context.settings;
-    return { tab: this.#snapshot.tab, timeouts: { navigation, action } };
+  #common(): { tab: number; timeouts: Timeouts } {
+    return { tab: this.#snapshot.tab, timeouts: timeoutsOf(this.#context.settings) };
   }
 
   #check({ tab, dialog, wall, notes }: Observation): void {

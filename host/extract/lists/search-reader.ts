@@ -1,9 +1,10 @@
 import type { ColumnEvidence, ListField } from '../../../shared/reading/records/list.ts';
-import { commonAncestor, lineage, shareOf } from '../../../shared/reading/records/measure.ts';
+import { lineage, shareOf } from '../../../shared/reading/records/measure.ts';
 import { isSeen, seenText } from '../../../shared/reading/snapshot.ts';
 import type { Engine, SearchResult } from '../../../shared/search/engine.ts';
 import { ENGINES } from '../../../shared/search/engines.ts';
 import { destinationOf } from '../../../shared/search/links.ts';
+import { sheetOfRows } from './found-rows.ts';
 import type { Reader, Row, Sheet } from './types.ts';
 
 export const SEARCH_FIELDS: ListField[] = [
@@ -57,15 +58,8 @@ class EngineReader implements Reader {
 
   read(root: Element, url: string): Sheet | undefined {
     const page = this.#engine.parse(root.ownerDocument, url);
-    const rows = rowsOf(page?.results ?? [], root, url);
-    const records = rows.map(({ record }) => record);
-    const [first, last] = [records[0]?.parts[0], records.at(-1)?.parts[0]];
-    if (!first || !last) return undefined;
-    return {
-      set: { recipe: { selector: '' }, records, container: commonAncestor(first, last), score: 1 },
-      rows,
-      nextUrl: page?.next,
-    };
+    const sheet = sheetOfRows(rowsOf(page?.results ?? [], root, url));
+    return sheet && { ...sheet, nextUrl: page?.next };
   }
 }
 

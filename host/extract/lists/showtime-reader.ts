@@ -1,8 +1,8 @@
 import type { ColumnEvidence } from '../../../shared/reading/records/list.ts';
-import { commonAncestor } from '../../../shared/reading/records/measure.ts';
 import type { Cell } from '../../../shared/reading/records/record.ts';
 import { readShowings } from '../../../shared/reading/records/showtimes.ts';
 import type { Locale } from '../../../shared/reading/values/locale.ts';
+import { sheetOfRows } from './found-rows.ts';
 import type { Reader, Row } from './types.ts';
 
 const CONFIDENCE = { film: 0.8, cinema: 0.75, date: 0.8, times: 0.9, format: 0.8 };
@@ -18,11 +18,6 @@ export const showtimeReader = (locale: Locale): Reader => ({
       );
       return { record: { parts: [element], cells }, values };
     });
-    const records = rows.map(({ record }) => record);
-    const [first, last] = [records[0]?.parts[0], records.at(-1)?.parts[0]];
-    return (
-      first &&
-      last && { set: { recipe: { selector: '' }, records, container: commonAncestor(first, last), score: 1 }, rows }
-    );
+    return sheetOfRows(rows);
   },
 });

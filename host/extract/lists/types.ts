@@ -17,8 +17,6 @@ export interface ListRequest {
   about?: string;
   /** The array's own key, which picks the rows under a heading of that name. */
   name?: string;
-  /** The ref that the snapshot was taken with. */
-  ref?: string;
   /** Pages, or loads of further rows. By default `table` reads to the end, and the others read one. */
   maxPages?: number;
   /** Sets aside what was learned of the site. */

@@ -1,5 +1,6 @@
 import type { OcrReading } from '../../../shared/ocr.ts';
 import type { Session } from '../../browser/session.ts';
+import { timeoutsOf } from '../../browser/timeouts.ts';
 import type { OcrOptions } from './read-image.ts';
 
 /** A target as `browser_screenshot` takes it, the full page, or else what is on screen. */
@@ -16,7 +17,7 @@ export async function readPixels(
   timeoutMs: number,
   options: OcrOptions,
 ): Promise<OcrReading> {
-  const timeouts = { navigation: options.settings.navigationTimeout, action: options.settings.actionTimeout };
+  const timeouts = timeoutsOf(options.settings);
   const params = { tab, target, fullPage, format: 'png', fit: false, timeouts } as const;
   const [shot, { readImage }] = await Promise.all([
     session.request('screenshot', params, timeoutMs, options),

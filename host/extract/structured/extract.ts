@@ -1,6 +1,6 @@
 import type { Extraction } from '../../../shared/extraction.ts';
 import type { Session } from '../../browser/session.ts';
-import { modelFor } from '../../models/choose.ts';
+import { modelOf } from '../../models/choose.ts';
 import { takeSnapshot } from '../snapshot.ts';
 import { fingerprintOf, ReadingCache } from './4-cache.ts';
 import { type Call, type ExtractContext, type ExtractRequest, type Reading, refOf } from './context.ts';
@@ -37,10 +37,10 @@ function readerFor({ template = 'generic', schema }: ExtractRequest): (call: Cal
 
 /** Typed data from a tab's page, with the evidence for it. */
 export async function extract(request: ExtractRequest, context: ExtractContext): Promise<Extraction> {
-  const { session, settings, timeoutMs, signal } = context;
+  const { session, timeoutMs, signal } = context;
   const read = readerFor(request);
   const snapshot = await takeSnapshot(session, { tab: request.tab, ref: refOf(request) }, timeoutMs, context);
-  const judge = new Judge(async () => context.model ?? modelFor(settings), { signal });
+  const judge = new Judge(() => modelOf(context), { signal });
   const { data, fields, notes: own = [], ...rest } = await read({ snapshot, request, context, judge });
   const notes = [...new Set([judge.failure ?? [], own].flat())];
   const { tab, url } = snapshot;

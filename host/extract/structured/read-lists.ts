@@ -1,6 +1,6 @@
 import type { RowsEvidence } from '../../../shared/extraction.ts';
 import type { List, ListRequest } from '../lists/types.ts';
-import { type Call, refOf } from './context.ts';
+import type { Call } from './context.ts';
 import { columnsOf, shapeRows } from './rows.ts';
 import type { Part } from './shape.ts';
 import { NAMED } from './verdict.ts';
@@ -20,7 +20,7 @@ export async function readList(
   const { template, schema, forceReanalyze } = request;
   const { extractList } = await import('../lists/extract-list.ts');
   const model = own.shape === 'table' || own.shape === 'showtime' ? undefined : await judge.counted();
-  const asked = { ...own, ref: refOf(request), forceReanalyze, request: schema ? { schema } : { template } };
+  const asked = { ...own, forceReanalyze, request: schema ? { schema } : { template } };
   return extractList(snapshot, asked, { ...context, model });
 }
 

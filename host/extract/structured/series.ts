@@ -4,6 +4,7 @@ import { Found } from '../../../shared/reading/fields/finding.ts';
 import { namesOf } from '../../../shared/reading/fields/subject.ts';
 import { valueFor } from '../../../shared/reading/fields/value.ts';
 import { wordsOf } from '../../../shared/reading/fields/words.ts';
+import { groupBy } from '../../../shared/reading/records/measure.ts';
 import { hidesItself, seenText } from '../../../shared/reading/snapshot.ts';
 import { type Wanted, wantsAddress } from './shape.ts';
 
@@ -29,12 +30,7 @@ function groupsOf<Key>(
   candidates: Candidate[],
   keyOf: (candidate: Candidate) => Key | undefined,
 ): [Key, Candidate[]][] {
-  const groups = new Map<Key, Candidate[]>();
-  for (const candidate of candidates) {
-    const key = keyOf(candidate);
-    if (key && !groups.get(key)?.push(candidate)) groups.set(key, [candidate]);
-  }
-  return [...groups];
+  return [...groupBy(candidates, keyOf)].filter((group): group is [Key, Candidate[]] => Boolean(group[0]));
 }
 
 function split(whole: Candidate): Candidate[] {

@@ -4,7 +4,8 @@ import type { OcrReading } from '../../../shared/ocr.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { readPixels } from '../../extract/ocr/read-pixels.ts';
-import { deadlineFor, type Handler, modelOf, type ToolContext } from '../handler.ts';
+import { modelOf } from '../../models/choose.ts';
+import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
 import { placeOf, quoteTitle } from '../present.ts';
 
 const read = (args: ToolArguments<'browser_ocr_chunk'>, context: ToolContext): Promise<OcrReading> =>

@@ -2,7 +2,8 @@ import type { SearchReply } from '../../../shared/search/engine.ts';
 import type { PageSource } from '../../../shared/search/search.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext, timeoutsOf } from '../handler.ts';
+import { timeoutsOf } from '../../browser/timeouts.ts';
+import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
 import { quoteTitle } from '../present.ts';
 
 const SNIPPET_CHARS = 240;

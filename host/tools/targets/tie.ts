@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { TabsightError } from '../../../shared/failure.ts';
 import type { Control, Found } from '../../../shared/targets/model.ts';
 import { clip } from '../../../shared/text.ts';
-import { modelOf, type ToolContext } from '../handler.ts';
+import { modelOf } from '../../models/choose.ts';
+import type { ToolContext } from '../handler.ts';
 
 /** Scores this close to the best one tie with it. */
 const TIE = 0.02;
