@@ -7,6 +7,8 @@ export const LIMIT_TABLE = {
   replyTokens: [24_000, 'Estimated tokens in the text of any MCP reply; past them text is cut and JSON is refused'],
   replyChars: [150_000, 'Characters in the text of any MCP reply; past them text is cut and JSON is refused'],
   stepsPerBatch: [50, 'Steps in one `browser_act` call'],
+  formFields: [200, 'Fields that one call fills, and that are read of one form'],
+  secretChars: [2_000, 'Characters in a secret'],
   valueChars: [1_000_000, 'Characters in the `value` of a step'],
   typedChars: [2_000, 'Characters that `type` enters key by key; `fill` takes more'],
   tabsPerSession: [20, 'Tabs that one session holds open'],

@@ -14,7 +14,8 @@ const HOST_ROWS = [
   ['research'],
   ['agent'],
   ['tools'],
-  ['mcp', 'cli', 'setup', 'viewer', 'native-host.ts', 'index.ts'],
+  ['library'],
+  ['mcp', 'cli', 'setup', 'viewer', 'native-host.ts', 'owner.ts', 'index.ts', 'protected-fill.ts', 'testing.ts'],
 ];
 
 const rowOf = (room: string): number => HOST_ROWS.findIndex((row) => row.includes(room));
