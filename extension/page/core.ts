@@ -19,6 +19,7 @@ import { walk } from './observe/walk.ts';
 import { readiness } from './readiness.ts';
 import { forgetRefs, openRefBlock, refOf } from './refs.ts';
 import { mustResolve } from './resolve.ts';
+import { isSwapped, sealOf } from './secrets/seal.ts';
 import { TARGET_CALLS } from './selectors/calls.ts';
 import { SHARING_CALLS } from './sharing/calls.ts';
 import { refuseCaptcha } from './sharing/captchas.ts';
@@ -69,6 +70,8 @@ export interface PageCore {
   refOf: typeof refOf;
   mustResolve: typeof mustResolve;
   isSecret: typeof isSecret;
+  sealOf: typeof sealOf;
+  isSwapped: typeof isSwapped;
   giveFiles: typeof giveFiles;
   slotOf: typeof slotOf;
   /** An error from another bundle's copy of the class would lose its code. */
@@ -91,7 +94,19 @@ async function answer({ calls }: PageCore, { call, argument, refs }: PageMessage
 /** Starts answering the service worker. A second injection into one document does nothing. */
 export function installCore(): void {
   if (Object.hasOwn(globalThis, PAGE_GLOBAL)) return;
-  const core: PageCore = { calls: CALLS, listening, walk, refOf, mustResolve, isSecret, giveFiles, slotOf, fail };
+  const core: PageCore = {
+    calls: CALLS,
+    listening,
+    walk,
+    refOf,
+    mustResolve,
+    isSecret,
+    sealOf,
+    isSwapped,
+    giveFiles,
+    slotOf,
+    fail,
+  };
   Object.defineProperty(globalThis, PAGE_GLOBAL, { value: core });
   // The parser's own insertions are no activity, and watching them would slow it.
   if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', () => watch(document));

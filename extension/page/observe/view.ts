@@ -6,6 +6,7 @@ import { slotOf } from '../frames.ts';
 import { viewportBox } from '../geometry.ts';
 import { refOf } from '../refs.ts';
 import { mustResolve } from '../resolve.ts';
+import { noteSeen } from '../secrets/seal.ts';
 import { controlsIn, type Draft, toDrafts, writeLine } from './lines.ts';
 import { wordsOf } from './pieces.ts';
 import { standIn } from './sight.ts';
@@ -78,6 +79,7 @@ export function view(request: WalkRequest): FrameView {
   if (!complete && !rest && lines.length > 1 && mode !== 'snapshot')
     rest = { at: lines.pop()?.at ?? 0, controls: 0, words: 0, atLeast: true };
   if (!complete && mode === 'snapshot') rest ??= { at: drafts.length, controls: 0, words: 0, atLeast: true };
+  noteSeen(lines.flatMap(({ at }) => controlsIn(drafts[at] as Draft).map(({ element }) => element)));
   // Within a scope, the lines round a control are not the ones that a walk of the page would find.
   if (!scope) signLater(drafts);
   return {
