@@ -13,7 +13,12 @@ export default defineConfig({
     emptyOutDir: false,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'host/cli/main.ts', index: 'host/index.ts', 'native-host': 'host/native-host.ts' },
+      input: {
+        cli: 'host/cli/main.ts',
+        index: 'host/index.ts',
+        testing: 'host/testing.ts',
+        'native-host': 'host/native-host.ts',
+      },
       // Every file lands in one folder, so that each finds the extension beside itself.
       output: { entryFileNames: '[name].js', chunkFileNames: 'part-[name].js' },
     },
