@@ -7,6 +7,7 @@ import { withConsent } from './consent/consent.ts';
 import { readContent } from './content.ts';
 import { once } from './faults/once.ts';
 import { steadily } from './faults/steady.ts';
+import { listForms } from './forms/list.ts';
 import { type Admitted, admit } from './guard/admit.ts';
 import { underSiteRules } from './guard/visit.ts';
 import { INSPECTION_PERFORMERS } from './inspection/performers.ts';
@@ -52,6 +53,7 @@ const PERFORMERS: Performers<PageRequest['method']> = {
   act,
   content: readContent,
   screenshot: capture,
+  forms: listForms,
   ...TARGET_PERFORMERS,
   ...INSPECTION_PERFORMERS,
 };

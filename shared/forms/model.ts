@@ -23,15 +23,24 @@ export interface FormField {
   htmlName?: string;
   id?: string;
   placeholder?: string;
-  /** The legend or heading that it stands under, or the label of its group of boxes. */
+  /** The words that stand by it as a label would, when no markup ties one to it. */
+  label?: string;
+  /** Its description, title or unit. */
+  hint?: string;
+  /** The label of its row, or of its group of boxes. */
+  group?: string;
+  /** The headings and legends that it stands under, outermost first, with ` > ` between. */
   section?: string;
   maxLength?: number;
   pattern?: string;
   inputMode?: string;
   required?: true;
+  /** Only a picker is listed though it cannot be typed into. */
+  readOnly?: true;
   filled?: true;
   /** The language of the text around it, as the page declares it. */
   lang?: string;
+  /** A radio button has one, which is itself. */
   options?: { label: string; value: string }[];
 }
 

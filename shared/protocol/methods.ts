@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Observation, PageContent, Receipt, Screenshot, TabList } from '../page-model.ts';
 import { steps } from '../tools/step.ts';
+import { FORM_METHODS, type FormResults } from './form-methods.ts';
 import { INSPECTION_METHODS, type InspectionResults } from './inspection-methods.ts';
 import { PROFILE_METHODS, type ProfileResults } from './profile-methods.ts';
 import { SHARING_METHODS, type SharingResults } from './sharing-methods.ts';
@@ -53,6 +54,7 @@ export const METHODS = {
   }),
   tabs: z.object({ action: z.enum(['list', 'select', 'close']), tab }),
   ...TARGET_METHODS,
+  ...FORM_METHODS,
   ...INSPECTION_METHODS,
   ...PROFILE_METHODS,
   ...SHARING_METHODS,
@@ -63,7 +65,7 @@ export const METHODS = {
 export type Method = keyof typeof METHODS;
 export type Params<Name extends Method> = z.output<(typeof METHODS)[Name]>;
 
-export interface Results extends TargetResults, InspectionResults, ProfileResults, SharingResults {
+export interface Results extends TargetResults, FormResults, InspectionResults, ProfileResults, SharingResults {
   navigate: Observation;
   observe: Observation;
   act: Receipt;

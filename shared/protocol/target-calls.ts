@@ -1,3 +1,4 @@
+import type { FrameForms } from '../forms/frame-forms.ts';
 import type { Control, Query } from '../targets/model.ts';
 import type { Selector } from '../targets/plan.ts';
 
@@ -38,6 +39,7 @@ export interface FinderCalls {
   search(request: SearchRequest): FrameMatches;
   describe(request: Detail & { refs: number[] }): Control[];
   plan(request: { ref: number } | { frame: number }): ElementPlan;
+  forms(request: null): FrameForms;
 }
 
 type Forwarded<Name extends keyof FinderCalls> = (
@@ -51,10 +53,11 @@ export interface TargetCalls {
   searchAll: Forwarded<'search'>;
   describe: Forwarded<'describe'>;
   plan: Forwarded<'plan'>;
+  forms: Forwarded<'forms'>;
 }
 
 /** The most refs that each of these calls may give out. */
-export const TARGET_CALL_REFS = { search: 100, searchAll: 200_000 } satisfies Partial<
+export const TARGET_CALL_REFS = { search: 100, searchAll: 200_000, forms: 2_000 } satisfies Partial<
   Record<keyof TargetCalls, number>
 >;
 

@@ -13,4 +13,5 @@ export const TARGET_CALLS: TargetCalls = {
   searchAll: search,
   describe: (request) => finder()?.describe(request) ?? null,
   plan: (request) => finder()?.plan(request) ?? null,
+  forms: (request) => finder()?.forms(request) ?? null,
 };

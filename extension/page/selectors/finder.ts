@@ -1,6 +1,7 @@
 import { PAGE_GLOBAL } from '../../../shared/protocol/page-calls.ts';
 import { FINDER_GLOBAL } from '../../../shared/protocol/target-calls.ts';
 import type { PageCore } from '../core.ts';
+import { listForms } from '../forms/list.ts';
 import type { Finder } from './calls.ts';
 import { describe } from './describe.ts';
 import { withLabelIndex } from './labels.ts';
@@ -14,6 +15,7 @@ export function installFinder(): void {
     search: (request) => withLabelIndex(() => search(core, sign, request)),
     describe: (request) => withLabelIndex(() => describe(core, request)),
     plan: (request) => withLabelIndex(() => plan(core, request)),
+    forms: () => listForms(core, sign),
   });
   Reflect.set(globalThis, FINDER_GLOBAL, finder);
 }

@@ -14,6 +14,7 @@ const REPEATABLE: string[] = [
   'screenshot',
   'findTargets',
   'listControls',
+  'forms',
   'selectorPlan',
   'verify',
   'delta',

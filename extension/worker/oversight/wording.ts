@@ -14,6 +14,7 @@ const METHODS: Record<string, string> = {
   observe: 'Read the page',
   content: 'Read the page',
   listControls: 'Read the page',
+  forms: 'Read the forms',
   screenshot: 'Take a screenshot',
   findTargets: 'Look for a control',
   selectorPlan: 'Inspect a control',

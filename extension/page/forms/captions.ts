@@ -1,0 +1,130 @@
+import type { Setting } from '../../../shared/forms/frame-forms.ts';
+import { clip, tidy } from '../../../shared/text.ts';
+import { ariaName, labelsOf, labelText } from '../observe/names.ts';
+import { type FieldSpot, inOneRow, type Spot, type TextSpot } from './spots.ts';
+
+/** Finds the words that a person would take for a field's label, though no markup ties them to it. */
+
+const CAPTION_CHARS = 120;
+const GROUP_FIELDS = 8;
+/** The furthest that a label stands from its field, in pixels. */
+const FURTHEST = { before: 400, above: 48, below: 16, after: 40 };
+/** Where text stands, from the likeliest place for a label. */
+const SIDES = ['over', 'before', 'above', 'after', 'below'] as const;
+type Side = (typeof SIDES)[number];
+/** These follow their box: a date in Chinese, Japanese or Korean. */
+const UNIT = /^[年月日년월일]$/;
+
+const hasWords = (text: string): boolean => /[\p{L}〒]/u.test(text);
+const isChoice = ({ control }: FieldSpot): boolean => control === 'checkbox' || control === 'radio';
+const isLabelled = ({ piece: { element }, control }: FieldSpot): boolean =>
+  control !== 'frame' && Boolean(ariaName(element) || labelsOf(element).some((label) => tidy(labelText(label))));
+
+function sideOf(text: DOMRect, field: DOMRect): { side: Side; gap: number } | undefined {
+  const inOneColumn = Math.min(text.right, field.right) > Math.max(text.left, field.left);
+  const gaps = inOneRow(text, field)
+    ? { before: field.left - text.right, after: text.left - field.right }
+    : { above: field.top - text.bottom, below: text.top - field.bottom };
+  if (inOneColumn && Object.values(gaps).every((gap) => gap < -2)) return { side: 'over', gap: 0 };
+  if (!inOneColumn && 'above' in gaps) return undefined;
+  const [side, gap] = Object.entries(gaps).sort(([, a], [, b]) => b - a)[0] as [keyof typeof FURTHEST, number];
+  return gap <= FURTHEST[side] ? { side, gap } : undefined;
+}
+
+/** How many other fields share the smallest element that holds both. A label and its field are seldom parted. */
+function strangersAround(field: Spot, text: Spot, counts: Map<Element, number>): number {
+  const holder = field.lineage.find((element) => text.lineage.includes(element));
+  return (holder ? (counts.get(holder) ?? 1) : Infinity) - 1;
+}
+
+interface Near {
+  text: TextSpot;
+  side: Side;
+  gap: number;
+  strangers: number;
+}
+
+function textsNear(field: FieldSpot, fields: FieldSpot[], texts: TextSpot[], counts: Map<Element, number>): Near[] {
+  const near = texts.flatMap((text): Near[] => {
+    const place = text.text.length <= CAPTION_CHARS && sideOf(text.box, field.box);
+    if (!place || !hasWords(text.text)) return [];
+    const isNearer = (other: FieldSpot): boolean => {
+      const theirs = sideOf(text.box, other.box);
+      return theirs?.side === 'over' || (theirs?.side === place.side && theirs.gap < place.gap - 2);
+    };
+    const strangers = strangersAround(field, text, counts);
+    // Words in another field's own wrapper are that field's.
+    const holder = text.lineage.find((element) => counts.has(element));
+    const isOthers = holder && !field.lineage.includes(holder);
+    return isOthers || fields.some((other) => other !== field && isNearer(other))
+      ? []
+      : [{ text, ...place, strangers }];
+  });
+  const rank = ({ side }: Near): number => (isChoice(field) && side === 'after' ? -1 : SIDES.indexOf(side));
+  return near.sort((a, b) => a.strangers - b.strangers || rank(a) - rank(b) || a.gap - b.gap);
+}
+
+function described({ piece: { element, name } }: FieldSpot): string[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const notes = (element.getAttribute('aria-describedby') ?? '')
+    .split(/\s+/)
+    .flatMap((id) => root.getElementById(id) ?? []);
+  const shown = notes.filter((note) => note.checkVisibility()).map(labelText);
+  // A visible label that ARIA overrides still says what the field is.
+  return [...labelsOf(element).map(labelText), element.getAttribute('title'), ...shown]
+    .map(tidy)
+    .filter((text) => text && !text.startsWith(name));
+}
+
+export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpot, Setting> {
+  const counts = new Map<Element, number>();
+  for (const element of fields.flatMap((field) => field.lineage)) counts.set(element, (counts.get(element) ?? 0) + 1);
+  const near = new Map(fields.map((field) => [field, textsNear(field, fields, texts, counts)]));
+  const labels = new Map<FieldSpot, TextSpot>();
+  const taken = new Set<TextSpot>();
+  // Words between two fields belong to the one that they lead up to, so those are given out first.
+  for (const leading of [true, false])
+    for (const field of fields.filter((each) => !labels.has(each) && !isLabelled(each))) {
+      const best = near.get(field)?.find(({ text }) => !taken.has(text) && !UNIT.test(text.text));
+      if (!best || (leading && !isChoice(field) && /after|below/.test(best.side) && best.strangers)) continue;
+      labels.set(field, best.text);
+      taken.add(best.text);
+    }
+
+  /** The words that open the smallest row or box of fields that it is in, unless they are one field's own. */
+  const groupOf = (field: FieldSpot): string | undefined => {
+    for (const holder of field.lineage.filter((element) => (counts.get(element) ?? 0) <= GROUP_FIELDS)) {
+      if (holder.matches('form, body')) break;
+      if (holder.matches('[role=group], [role=radiogroup], fieldset') && ariaName(holder)) return ariaName(holder);
+      const inside = fields.filter((each) => each.lineage.includes(holder));
+      const sharesLabel = inside.some((each) => !labels.has(each) && !isLabelled(each));
+      const isTerm = (text: TextSpot): boolean =>
+        holder.matches('dd') && text.lineage.includes(holder.previousElementSibling as Element);
+      const opening = texts
+        .filter((text) => isTerm(text) || (text.at < (inside[0]?.at ?? 0) && text.lineage.includes(holder)))
+        .filter((text) => hasWords(text.text) && text.text.length <= CAPTION_CHARS)
+        .filter((text) => !taken.has(text) || (sharesLabel && text !== labels.get(field)));
+      if (opening.length) return opening.map(({ text }) => text).join(' ');
+    }
+    return undefined;
+  };
+
+  return new Map(
+    fields.map((field) => {
+      const trailing = near
+        .get(field)
+        ?.filter(({ text, side, strangers }) => !taken.has(text) && !text.heading && (side === 'after' || !strangers))
+        .map(({ text }) => text.text);
+      const hint = [...new Set([...(trailing ?? []), ...described(field)])].join(' ');
+      const group = groupOf(field);
+      const setting: Setting = {
+        label: labels.get(field)?.text,
+        hint: clip(hint, CAPTION_CHARS) || undefined,
+        group: group && clip(group, CAPTION_CHARS),
+        section: field.section || undefined,
+        lang: field.lineage.find((element) => element.hasAttribute('lang'))?.getAttribute('lang') || undefined,
+      };
+      return [field, setting];
+    }),
+  );
+}
