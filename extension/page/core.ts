@@ -19,6 +19,7 @@ import { walk } from './observe/walk.ts';
 import { readiness } from './readiness.ts';
 import { forgetRefs, openRefBlock, refOf } from './refs.ts';
 import { mustResolve } from './resolve.ts';
+import { SECRET_CALLS } from './secrets/calls.ts';
 import { isSwapped, sealOf } from './secrets/seal.ts';
 import { TARGET_CALLS } from './selectors/calls.ts';
 import { SHARING_CALLS } from './sharing/calls.ts';
@@ -59,6 +60,7 @@ const CALLS: Omit<PageCalls, 'read'> = {
   ...TARGET_CALLS,
   ...SHARING_CALLS,
   ...CONSENT_CALLS,
+  ...SECRET_CALLS,
   ...FALLBACK_CALLS,
 };
 

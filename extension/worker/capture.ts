@@ -8,6 +8,7 @@ import { waitUntilDrawn } from './drawn.ts';
 import { toViewport } from './frames.ts';
 import { callPage, tryPage } from './page-calls.ts';
 import { drawLabels, findLabels } from './ref-labels.ts';
+import { withSecretsBlanked } from './secrets/blanking.ts';
 import { withoutBorder } from './sharing/border.ts';
 import { headerOf } from './tabs/list.ts';
 import { command, type Work } from './work.ts';
@@ -91,7 +92,9 @@ export async function capture(
   const quality = format === 'jpeg' ? JPEG_QUALITY : undefined;
   const labels = refs ? await findLabels(work, beyond) : undefined;
   let { data } = await withoutBorder(work.tab.id, () =>
-    command(work, 'Page.captureScreenshot', { format, quality, clip, captureBeyondViewport: beyond }),
+    withSecretsBlanked(work, () =>
+      command(work, 'Page.captureScreenshot', { format, quality, clip, captureBeyondViewport: beyond }),
+    ),
   );
 
   const mimeType = `image/${format}` as const;

@@ -1,18 +1,21 @@
 import { fail } from '../../shared/failure.ts';
 import type { PageContent } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
-import type { FrameCopy, PageResult, ReadRequest } from '../../shared/protocol/page-calls.ts';
+import type { ContentPart, FrameCopy, PageResult, ReadRequest } from '../../shared/protocol/page-calls.ts';
 import { REF } from '../../shared/tools/spec.ts';
 import { within } from '../../shared/waiting.ts';
 import { childFrames, FRAME_PATIENCE_MS } from './frames.ts';
 import { markListeners } from './observe/listeners.ts';
 import { callPage, tryPage } from './page-calls.ts';
+import { maskFor } from './secrets/conceal.ts';
 import { headerOf } from './tabs/list.ts';
 import type { World } from './tabs/worlds.ts';
 import type { Page } from './work.ts';
 
 /** A frame may hold the whole of a page's content, which takes longer to copy than a view of it. */
 const COPY_PATIENCE_MS = 10 * FRAME_PATIENCE_MS;
+/** How many characters one of a secret's may take when it is escaped, or stands in tags of its own. */
+const WRITTEN_CHARS = 100;
 /** The frame that keeps the snapshot, then that frame's own cursor. */
 const CURSOR = /^r(\d+)-(\w+)$/;
 
@@ -47,7 +50,10 @@ function badCursor(): never {
   return fail('bad_cursor', 'That cursor is not from this page.', 'Read again without it.');
 }
 
-async function readPart(page: Page, params: Omit<Params<'content'>, 'tab'>): Promise<[number, PageResult<'read'>]> {
+async function readPart(
+  page: Page,
+  params: Omit<Params<'content'>, 'tab'> & Pick<ReadRequest, 'margin'>,
+): Promise<[number, PageResult<'read'>]> {
   if (params.cursor) {
     const [, frame, cursor] = CURSOR.exec(params.cursor.trim()) ?? badCursor();
     const part = await tryPage(page, Number(frame), 'read', { ...params, scope: 'page', cursor });
@@ -60,8 +66,11 @@ async function readPart(page: Page, params: Omit<Params<'content'>, 'tab'>): Pro
 }
 
 export async function readContent(page: Page, { tab: _tab, ...params }: Params<'content'>): Promise<PageContent> {
-  const [frameId, answer] = await readPart(page, params);
-  const part = answer as Omit<PageContent, 'tab'>;
+  const mask = maskFor(page.tab);
+  const [frameId, answer] = await readPart(page, { ...params, margin: mask.longest * WRITTEN_CHARS });
+  const { around, ...part } = answer as ContentPart;
+  // Or small parts would give a secret away piece by piece.
+  if (around) part.content = mask.apply(part.content, ...around);
   // A frame knows only its own address and title.
   const header = frameId ? await headerOf(page.tab) : {};
   return { tab: page.tab.number, ...part, ...header, cursor: part.cursor && `r${frameId}-${part.cursor}` };

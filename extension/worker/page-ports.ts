@@ -3,7 +3,17 @@ import { send } from './tabs/cdp.ts';
 import type { Tab } from './tabs/tab.ts';
 
 /** The calls that change a page. One that had to wait for a busy page may be that of a request that has ended since. */
-const ACTING: PageCall[] = ['setValue', 'choose', 'upload', 'dropFiles', 'paste', 'scroll', 'domMouse', 'domKey'];
+const ACTING: PageCall[] = [
+  'setValue',
+  'enterSecret',
+  'choose',
+  'upload',
+  'dropFiles',
+  'paste',
+  'scroll',
+  'domMouse',
+  'domKey',
+];
 const FRESH_MS = 250;
 const THAW_MS = 1_000;
 

@@ -18,6 +18,7 @@ import { oversee } from './oversight/oversee.ts';
 import { PROFILE_PERFORMERS } from './profiles/performers.ts';
 import { explainProxyRefusal } from './profiles/proxy-login.ts';
 import type { Errand } from './profiles/spare-tab.ts';
+import { concealing } from './secrets/conceal.ts';
 import { attend } from './sharing/attend.ts';
 import { SHARING_PERFORMERS } from './sharing/performers.ts';
 import { releaseTabs } from './tabs/closing.ts';
@@ -62,7 +63,8 @@ function perform(work: Work, request: PageRequest): Promise<unknown> {
   const bare = (): Promise<unknown> => PERFORMERS[request.method](work, request.params as never);
   const agreed = (): Promise<unknown> => withConsent(work, request, bare);
   const attended = (): Promise<unknown> => attend(work, request, agreed);
-  return steadily(work, request, () => underSiteRules(work, request, attended));
+  const ruled = (): Promise<unknown> => underSiteRules(work, request, attended);
+  return concealing(work, request, () => steadily(work, request, ruled));
 }
 
 function inTurn(work: Work, request: PageRequest): Promise<unknown> {

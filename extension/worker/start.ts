@@ -13,6 +13,8 @@ import { servePanel } from './panel.ts';
 import { loadPreferences } from './preferences.ts';
 import { noteOrigins } from './profiles/origins.ts';
 import { closeEmptiedWindows } from './profiles/windows.ts';
+import { followMarkedTabs, loadMarkedTabs } from './secrets/marked-tabs.ts';
+import { loadVault } from './secrets/vault.ts';
 import { serve } from './serve.ts';
 import { startSharing } from './sharing/start.ts';
 import { expireLeases } from './tabs/closing.ts';
@@ -25,12 +27,19 @@ export function startWorker(): void {
   // Extensions may not compile code at run time.
   z.config({ jitless: true });
   const kind = browser.runtime.getManifest().permissions?.includes('nativeMessaging') ? 'native' : 'launched';
-  const ready = Promise.all([loadPreferences(), loadLeases(), loadSiteRules(), loadStandings(), dropOldRules()]).then(
-    () => (kind === 'native' ? nativeLink(serve) : launchedLink(serve)),
-  );
+  const ready = Promise.all([
+    loadPreferences(),
+    loadLeases(),
+    loadSiteRules(),
+    loadStandings(),
+    dropOldRules(),
+    loadVault(),
+    loadMarkedTabs(),
+  ]).then(() => (kind === 'native' ? nativeLink(serve) : launchedLink(serve)));
   keepGates(ready);
   followUserVisits(ready);
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
+  followMarkedTabs(ready);
   servePanel(ready);
   watchFaults(kind);
   startOversight(ready, kind);

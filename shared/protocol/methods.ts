@@ -4,6 +4,7 @@ import { steps } from '../tools/step.ts';
 import { FORM_METHODS, type FormResults } from './form-methods.ts';
 import { INSPECTION_METHODS, type InspectionResults } from './inspection-methods.ts';
 import { PROFILE_METHODS, type ProfileResults } from './profile-methods.ts';
+import { protection } from './secret-calls.ts';
 import { SHARING_METHODS, type SharingResults } from './sharing-methods.ts';
 import { TARGET_METHODS, type TargetResults } from './target-methods.ts';
 
@@ -29,7 +30,14 @@ export const METHODS = {
     urls: z.boolean().optional(),
   }),
   /** `files` holds each step's uploads. */
-  act: z.object({ tab, steps, files: z.array(z.array(upload)).optional(), budget: positive, timeouts }),
+  act: z.object({
+    tab,
+    steps,
+    files: z.array(z.array(upload)).optional(),
+    protection: protection.optional(),
+    budget: positive,
+    timeouts,
+  }),
   content: z.object({
     tab,
     format: z.enum(['markdown', 'text', 'simplified-html', 'html']),

@@ -4,6 +4,8 @@ import type { Direction } from '../tools/step.ts';
 import type { ConsentCalls } from './consent-calls.ts';
 import type { FallbackCalls } from './fallback-calls.ts';
 import type { Params, Upload } from './methods.ts';
+import type { Obstacle } from './obstacle.ts';
+import type { SecretCalls } from './secret-calls.ts';
 import type { SharingCalls } from './sharing-calls.ts';
 import type { TargetCalls } from './target-calls.ts';
 
@@ -79,11 +81,7 @@ export interface Match {
   distance: number;
 }
 
-/** Why a target cannot take input just now. Any of these may pass. */
-export interface Obstacle {
-  obstacle: 'hidden' | 'disabled' | 'covered' | 'unstable' | 'stale_ref' | 'read_only';
-  evidence?: string;
-}
+export type { Obstacle };
 
 export interface Aim {
   point: Point;
@@ -162,10 +160,16 @@ export interface ReadRequest extends Omit<Params<'content'>, 'tab' | 'scope'> {
   frames?: Record<number, FrameCopy>;
   /** Answer with a `FrameCopy`. */
   forParent?: boolean;
+  /** How many characters to give of what lies on either side of the part. */
+  margin?: number;
+}
+
+export interface ContentPart extends Omit<PageContent, 'tab'> {
+  around?: [before: string, after: string];
 }
 
 /** Each call's argument and result. */
-export interface PageCalls extends TargetCalls, SharingCalls, ConsentCalls, FallbackCalls {
+export interface PageCalls extends TargetCalls, SharingCalls, ConsentCalls, SecretCalls, FallbackCalls {
   walk(request: WalkRequest): FrameView;
   find(request: { target: Exclude<Target, { ref: number }> }): {
     matches: Match[];
@@ -213,7 +217,7 @@ export interface PageCalls extends TargetCalls, SharingCalls, ConsentCalls, Fall
   greetFrame(request: { key: number; greeting: string }): null;
   /** Takes a point from a child frame's viewport into this one's. */
   liftPoint(request: { key: number; point: Point; check: boolean }): { point: Point } | Obstacle;
-  read(request: ReadRequest): Omit<PageContent, 'tab'> | FrameCopy | { needsFrames: FrameSlot[] };
+  read(request: ReadRequest): ContentPart | FrameCopy | { needsFrames: FrameSlot[] };
 }
 
 export type PageCall = keyof PageCalls;

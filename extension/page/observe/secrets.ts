@@ -19,7 +19,25 @@ function isCardNumber(value: string): boolean {
   );
 }
 
+const namesOf = (field: Element): string[] =>
+  [field.id && `#${field.id}`, field.getAttribute('name') && `[${field.getAttribute('name')}`].flatMap(
+    (mark) => mark || [],
+  );
+
+/** The fields that were given a secret, and their ids and names, since a page may draw them anew. */
+const filled = new WeakSet<Element>();
+const filledNames = new Set<string>();
+
+export function markFilled(field: Element): void {
+  filled.add(field);
+  for (const name of namesOf(field)) filledNames.add(name);
+}
+
+export const wasFilled = (field: Element): boolean =>
+  filled.has(field) || (filledNames.size > 0 && namesOf(field).some((name) => filledNames.has(name)));
+
 export function isSecret(field: Element): boolean {
+  if (wasFilled(field)) return true;
   const hidden = (): boolean =>
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
   if (SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) secrets.add(field);
@@ -28,11 +46,7 @@ export function isSecret(field: Element): boolean {
   const hints = [field.name, field.id, field.ariaLabel, field.placeholder, labelsOf(field)[0]?.textContent]
     .join(' ')
     .replaceAll('_', ' ');
-  const marks = [
-    field.id && `#${field.id}`,
-    field.name && `[${field.name}`,
-    field.value.length > 3 && `=${field.value}`,
-  ].filter((mark) => typeof mark === 'string' && mark !== '') as string[];
+  const marks = [...namesOf(field), ...(field.value.length > 3 ? [`=${field.value}`] : [])];
   if (field.type === 'password' || hidden() || SECRET_NAME.test(hints) || marks.some((mark) => secretMarks.has(mark)))
     secrets.add(field);
   if (field.type === 'password') for (const mark of marks) secretMarks.add(mark);

@@ -17,11 +17,11 @@ function copyInput(input: HTMLInputElement, copy: Element, isSecret: PageCore['i
   }
 }
 
-function copyOptions(select: HTMLSelectElement, copy: Element): void {
+function copyOptions(select: HTMLSelectElement, copy: Element, secret: boolean): void {
   for (const option of [...select.options].filter((each) => each.selected || !each.hidden)) {
     const listed = copy.appendChild(copy.ownerDocument.createElement('option'));
     listed.textContent = printable(tidy(option.label));
-    listed.toggleAttribute('selected', option.selected);
+    listed.toggleAttribute('selected', option.selected && !secret);
     listed.toggleAttribute('disabled', option.disabled);
   }
 }
@@ -39,7 +39,7 @@ export function copyAttributes(element: Element, copy: Element, isSecret: PageCo
     // A named image would shadow the document's own properties.
     copy.removeAttribute('name');
   } else if (element instanceof HTMLInputElement) copyInput(element, copy, isSecret);
-  else if (element instanceof HTMLSelectElement) copyOptions(element, copy);
-  else if (element instanceof HTMLTextAreaElement) copy.textContent = printable(element.value);
+  else if (element instanceof HTMLSelectElement) copyOptions(element, copy, isSecret(element));
+  else if (element instanceof HTMLTextAreaElement) copy.textContent = isSecret(element) ? '' : printable(element.value);
   else if (/^(?:li|meter|progress)$/.test(copy.localName)) set('value', element.getAttribute('value'));
 }

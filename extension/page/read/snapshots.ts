@@ -1,5 +1,5 @@
 import type { PageContent } from '../../../shared/page-model.ts';
-import type { ReadRequest } from '../../../shared/protocol/page-calls.ts';
+import type { ContentPart, ReadRequest } from '../../../shared/protocol/page-calls.ts';
 import { type ControlMap, type Place, partOf, type Whole } from '../../../shared/reading/parts.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import type { PageCore } from '../core.ts';
@@ -26,7 +26,7 @@ function keepCursor(snapshot: Snapshot, start: Place): string {
   return cursor;
 }
 
-export function partFrom(snapshot: Snapshot, start: Place, request: ReadRequest): Omit<PageContent, 'tab'> {
+export function partFrom(snapshot: Snapshot, start: Place, request: ReadRequest): ContentPart {
   const { header, content } = snapshot;
   const { next, ...part } = partOf(snapshot, {
     start,
@@ -35,12 +35,16 @@ export function partFrom(snapshot: Snapshot, start: Place, request: ReadRequest)
     controls: request.includeInteractiveMap ? snapshot.controls : undefined,
   });
   const cursor = next && keepCursor(snapshot, next);
-  return { ...header, totalChars: content.length, cursor, ...part };
+  const [{ margin }, end] = [request, start.char + part.content.length];
+  const around: ContentPart['around'] = margin
+    ? [content.slice(Math.max(start.char - margin, 0), start.char), content.slice(end, end + margin)]
+    : undefined;
+  return { ...header, totalChars: content.length, cursor, ...part, around };
 }
 
 const withoutFragment = (url: string): string => url.replace(/#(?![/!]).*/, '');
 
-export function resume(core: PageCore, cursor: string, request: ReadRequest): Omit<PageContent, 'tab'> {
+export function resume(core: PageCore, cursor: string, request: ReadRequest): ContentPart {
   const [snapshot, starts] = [...cursors].find(([, each]) => each.has(cursor)) ?? [];
   const start = starts?.get(cursor);
   // A single-page app leaves a page without leaving its document.

@@ -53,6 +53,9 @@ export function sealOf(element: Element, known: Map<HTMLFormElement, FormFacts> 
   return `${DOCUMENT}-${own}:${numberOf(labelsOf(element)[0]?.textContent, element.ariaLabel, facts?.fields)}`;
 }
 
+export const isSameField = (element: Element, seal: string): boolean =>
+  sealOf(element).split(':')[0] === seal.split(':')[0];
+
 const seen = new WeakMap<Element, string>();
 let lastSeen: Element[] = [];
 

@@ -6,6 +6,8 @@ import type { ActionName, Step } from '../../../shared/tools/step.ts';
 import { waitUntilDrawn } from '../drawn.ts';
 import { guardStep } from '../guard/visit.ts';
 import { glance } from '../observe/observe.ts';
+import { clearForm } from '../secrets/clearance.ts';
+import { enteringSecret } from '../secrets/entering.ts';
 import { yieldToUser } from '../sharing/attend.ts';
 import { clearIncidents } from '../tabs/incidents.ts';
 import { rememberUserView } from '../tabs/opening.ts';
@@ -70,8 +72,9 @@ class Batch {
   }
 
   async run(): Promise<Receipt> {
-    const { steps } = this.#params;
+    const { steps, protection } = this.#params;
     const start = this.#work;
+    if (protection) await clearForm(start, protection);
     start.tab.opened = [];
     clearIncidents(start.tab);
     start.tab.traffic.forget();
@@ -93,7 +96,9 @@ class Batch {
 
   async #step(step: Step, index: number): Promise<Outcome> {
     const work = this.#work;
-    const { timeouts, steps, files } = this.#params;
+    const { timeouts, steps, files, protection } = this.#params;
+    const binding = protection?.bindings[index];
+    const action = binding ? enteringSecret(binding, ACTIONS[step.action]) : ACTIONS[step.action];
     const answers = step.action === 'accept' || step.action === 'dismiss';
     let inputSent = answers;
     const watch = async ({ readsBack } = { readsBack: false }): Promise<void> => {
@@ -106,7 +111,7 @@ class Batch {
       await yieldToUser(work);
       if (work.tab.loading.pending && !answers) await waitUntilDrawn(work, timeouts.navigation);
       await guardStep(work, step);
-      const effect = await ACTIONS[step.action]({ work, timeouts, watch, files: files?.[index] ?? [] }, step);
+      const effect = await action({ work, timeouts, watch, files: files?.[index] ?? [] }, step);
       this.#copied = effect.copied ?? this.#copied;
       for (const note of effect.notes ?? []) this.#notes.add(note);
       this.#showView ||= effect.showView ?? false;

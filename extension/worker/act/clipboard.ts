@@ -3,6 +3,7 @@ import { isObstacle } from '../../../shared/protocol/page-calls.ts';
 import { noteRead } from '../consent/flows.ts';
 import { frameAddress } from '../consent/frame-address.ts';
 import { callPage } from '../page-calls.ts';
+import { maskFor } from '../secrets/conceal.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { command } from '../work.ts';
 import type { Action } from './action.ts';
@@ -17,7 +18,7 @@ const clipboards = new WeakMap<Lease, string>();
 export const copy: Action = async ({ work, timeouts }, { target }) => {
   const take = async (frameId: number, ref?: number) => ({
     frameId,
-    text: await callPage(work, frameId, 'copy', { ref }),
+    text: maskFor(work.tab).apply(await callPage(work, frameId, 'copy', { ref })),
   });
   const { frameId, text } = target
     ? await withTarget(work, target, timeouts.action, (handle) => take(handle.frameId, handle.ref))

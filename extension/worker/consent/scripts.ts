@@ -6,6 +6,7 @@ import { askUser, refused } from '../guard/questions.ts';
 import { isSignedIn } from '../guard/signed-in.ts';
 import { changeSiteRule, siteRules } from '../guard/site-rules.ts';
 import { readSecrets } from '../inspection/secret-fields.ts';
+import { isMarked } from '../secrets/marked-tabs.ts';
 import { command, type Work } from '../work.ts';
 import { allowedAhead } from './confirm.ts';
 import { requireFlowInto } from './flows.ts';
@@ -43,6 +44,12 @@ export async function clearScript(
   code: string,
   unsafe: boolean,
 ): Promise<{ origin: string; secrets: string[] }> {
+  if (isMarked(work.tab.id))
+    fail(
+      'secret_present',
+      'A secret was filled in this tab, so no script runs in it.',
+      'Use browser_observe or browser_get_content, or run it in a new tab.',
+    );
   const { url } = work.tab.loading;
   const owner = await ownerOf(work, url);
   const host = hostOf(owner);

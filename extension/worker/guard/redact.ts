@@ -1,6 +1,8 @@
 import { escapeText } from '../../../shared/notation.ts';
 import type { Message } from '../../../shared/protocol/messages.ts';
 import { dropUnseen } from '../../../shared/unseen.ts';
+import { maskAll } from '../secrets/mask-data.ts';
+import { maskEverywhere } from '../secrets/vault.ts';
 
 const URL_PASSWORD = /(https?:\/\/[^\s/?#:@"'<>]{0,200}):(?!\d+[,;|)])[^\s/?#@"'<>]{1,200}@/g;
 /** A form that is sent by GET puts its password into the address. */
@@ -34,4 +36,7 @@ function withThrownApart(message: Message): Message {
 }
 
 /** The one way out: every reply, error and event passes through here. */
-export const redact = (message: Message): Message => clean(withThrownApart(message)) as Message;
+export const redact = (message: Message): Message =>
+  clean(
+    withThrownApart({ ...maskAll(message, maskEverywhere()), ...('id' in message && { id: message.id }) }),
+  ) as Message;

@@ -1,5 +1,8 @@
 import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { PageHeader } from '../../../shared/page-model.ts';
+import { isLocked } from '../secrets/marked-tabs.ts';
+import { maskPageData } from '../secrets/mask-data.ts';
+import { maskIn } from '../secrets/vault.ts';
 import type { Lease } from '../tabs/lease.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Page } from '../work.ts';
@@ -42,6 +45,8 @@ export const shownUrl = async (lease: Lease, url: string): Promise<string> =>
   (await mayRead(lease, url)) ? url : new URL(url).origin;
 
 export async function shownHeader(lease: Lease, header: PageHeader): Promise<PageHeader> {
-  const url = await shownUrl(lease, header.url);
-  return url === header.url ? header : { ...header, url, title: '' };
+  const id = lease.tabs.find(({ number }) => number === header.tab)?.id;
+  if (!(await mayRead(lease, header.url)) || (await isLocked(id ?? -1)))
+    return { ...header, url: new URL(header.url).origin, title: '' };
+  return maskPageData(header, maskIn(id, header.url));
 }

@@ -4,11 +4,9 @@ import type { PageResult } from '../../../shared/protocol/page-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
 import { callPage, tryPage } from '../page-calls.ts';
+import { Mask } from '../secrets/mask.ts';
+import { secretsIn } from '../secrets/vault.ts';
 import type { Page } from '../work.ts';
-import { MASK } from './credentials.ts';
-
-/** A shorter value, such as a card's code, is masked only where it stands alone. */
-const DISTINCT_CHARS = 6;
 
 type Secrets = PageResult<'secrets'>;
 
@@ -37,22 +35,8 @@ export const secretValues = (page: Page): Promise<string[]> =>
     () => [],
   );
 
-/** Masks these values in a text, also as JSON, an address, a form or markup would write them. */
-export function maskerOf(values: string[]): (text: string) => string {
-  const spellings = values.flatMap((value) => [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value.toWellFormed()),
-    String(new URLSearchParams({ '': value })).slice(1),
-    value.replaceAll('&', '&amp;').replaceAll('"', '&quot;'),
-    value.replace(/(?<=\d{4})[ -](?=\d)/g, ''),
-  ]);
-  const patterns = [...new Set(spellings)]
-    .sort((a, b) => b.length - a.length)
-    .map((spelling) => {
-      const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-      return spelling.length < DISTINCT_CHARS ? `(?<![a-zA-Z\\d])${literal}(?![a-zA-Z\\d])` : literal;
-    });
-  const secrets = new RegExp(patterns.join('|'), 'g');
-  return (text) => (patterns.length ? text.replace(secrets, MASK) : text);
+/** Masks these values in a text, and the secrets that were filled. */
+export function maskerOf({ tab }: Page, values: string[]): (text: string) => string {
+  const mask = new Mask([...values.map((value) => ({ value })), ...secretsIn(tab.id, tab.loading.url)]);
+  return (text) => mask.apply(text);
 }

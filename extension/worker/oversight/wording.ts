@@ -62,6 +62,8 @@ const REFUSALS: Partial<Record<FailureCode, string>> = {
   site_denied: 'Blocked by a site rule',
   site_read_only: 'Blocked: the site is read only',
   secret_present: 'Blocked: a password or card field is filled',
+  wrong_origin: 'Blocked: the secret is for another site',
+  form_changed: 'Blocked: the form has changed',
   needs_approval: 'Not answered',
   refused: 'Refused by you',
   text_refused: 'Refused by you',

@@ -4,7 +4,7 @@ import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { Loan } from '../../../shared/page-model.ts';
 import { onChange } from '../changes.ts';
 import { askUser, refused } from '../guard/questions.ts';
-import { shownUrl } from '../guard/withheld.ts';
+import { shownHeader } from '../guard/withheld.ts';
 import type { Errand } from '../profiles/spare-tab.ts';
 import { holderOf } from '../tabs/leases.ts';
 import { headerOf } from '../tabs/list.ts';
@@ -80,5 +80,5 @@ export async function borrow(errand: Errand): Promise<Loan> {
   lease.record.current = tab.number;
   unannounced.delete(tab);
   const selection = isLent(lease, tab) ? await readSelection({ ...errand, tab }) : undefined;
-  return { tab: tab.number, url: await shownUrl(lease, (await headerOf(tab)).url), selection };
+  return { tab: tab.number, url: (await shownHeader(lease, await headerOf(tab))).url, selection };
 }

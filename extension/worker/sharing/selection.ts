@@ -2,6 +2,8 @@ import { clip } from '../../../shared/text.ts';
 import { within } from '../../../shared/waiting.ts';
 import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
 import { tryPage } from '../page-calls.ts';
+import { maskFor } from '../secrets/conceal.ts';
+import { isLocked } from '../secrets/marked-tabs.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Page } from '../work.ts';
 
@@ -18,6 +20,8 @@ async function selectedIn(page: Page, frameId: number): Promise<string> {
 
 /** Undefined if nothing is selected, or if the page cannot answer, which the call that follows will report. */
 export async function readSelection(page: Page): Promise<string | undefined> {
+  if (await isLocked(page.tab.id)) return undefined;
   const reading = selectedIn(page, 0).catch(() => '');
-  return clip((await within(3 * FRAME_PATIENCE_MS, reading))?.trim() ?? '', SELECTION_CHARS) || undefined;
+  const text = (await within(3 * FRAME_PATIENCE_MS, reading))?.trim() ?? '';
+  return clip(maskFor(page.tab).apply(text), SELECTION_CHARS) || undefined;
 }

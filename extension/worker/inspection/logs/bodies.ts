@@ -38,7 +38,7 @@ export async function detailsOf(
   const [requestBody, responseBody] = bodies.map((body, index) => {
     const which = index ? 'response' : 'request';
     if (body === undefined) notes.push(`Chrome does not hold the ${which} body`);
-    const clean = body ? mask(redactBody(body)) : '';
+    const clean = body ? mask(redactBody(mask(body))) : '';
     if (clean.length > maxChars)
       notes.push(`the ${which} body has ${clean.length} characters; narrow the filter or use saveTo`);
     return clip(clean, maxChars) || undefined;

@@ -69,8 +69,8 @@ async function readable({ lease }: Work, entries: Entry[]): Promise<Entry[]> {
 
 export async function readLogs(work: Work, { only, filter, since, bodies, budget }: Params<'logs'>): Promise<Logs> {
   const { recorder, number, loading } = work.tab;
-  const mask = maskerOf((await within(2 * FRAME_PATIENCE_MS, secretValues(work))) ?? []);
-  const clean: Clean = (text) => mask(redactText(text));
+  const mask = maskerOf(work, (await within(2 * FRAME_PATIENCE_MS, secretValues(work))) ?? []);
+  const clean: Clean = (text) => redactText(mask(text));
   const address: Clean = (url) => clip(clean(url), budget ? URL_CHARS * (bodies ? 5 : 1) : Number.POSITIVE_INFINITY);
   const { request = 0, message = 0 } = recorder.before ?? {};
   // The filter sees only redacted text, or it could be used to guess at the rest.

@@ -38,7 +38,7 @@ export async function evaluate(work: Work, params: Params<'evaluate'>): Promise<
   const { origin, secrets: before } = await clearScript(work, expression, unsafe);
   // A script with side effects may have filled a field.
   const masker = async (): Promise<(text: string) => string> =>
-    maskerOf(unsafe ? [...before, ...((await within(timeout, secretValues(work))) ?? [])] : before);
+    maskerOf(work, unsafe ? [...before, ...((await within(timeout, secretValues(work))) ?? [])] : before);
   const limit = AbortSignal.timeout(timeout + GRACE_MS);
   const page = { ...work, signal: AbortSignal.any([work.signal, limit]) };
   try {
