@@ -1,0 +1,42 @@
+import type { SettingOptions } from '../store/settings.ts';
+import { act } from './act.ts';
+import { withOptions } from './arguments.ts';
+import { extract } from './extract.ts';
+import { type BrowserSession, type Injected, insideOf, seenBy } from './handle.ts';
+import { navigate } from './navigate.ts';
+import { observe } from './observe.ts';
+import { attach, close, connect, type LaunchOptions, launch } from './open.ts';
+import { failed } from './result.ts';
+import { screenshot } from './screenshot.ts';
+import { status } from './status.ts';
+
+/** The functions that take the session first. */
+const ON_SESSION = { navigate, observe, act, extract, screenshot, status, close };
+
+/** Settings are the defaults of the sessions that the client opens. */
+export interface ClientOptions extends Injected, SettingOptions {}
+
+export type Client = typeof ON_SESSION & { connect: typeof connect; launch: typeof launch; attach: typeof attach };
+
+/** The library's functions, with your own model and hooks. These also hold for a session that was opened elsewhere. */
+export function createClient(defaults?: ClientOptions): Client {
+  const bind =
+    (run: (session: BrowserSession, ...rest: never[]) => unknown) =>
+    async (session: BrowserSession, ...rest: never[]): Promise<unknown> => {
+      try {
+        return await run(insideOf(session) ? seenBy(session, { ...defaults }) : session, ...rest);
+      } catch (error) {
+        return failed(error);
+      }
+    };
+  const bound = Object.entries(ON_SESSION).map(([name, run]) => [name, bind(run)]);
+  return {
+    ...(Object.fromEntries(bound) as typeof ON_SESSION),
+    connect: (options) => connect({ ...defaults, ...options }),
+    attach: (cdpUrl, options) => attach(cdpUrl, { ...defaults, ...options }),
+    launch(first?: string | LaunchOptions, second?: LaunchOptions) {
+      const [url, options] = withOptions<string, LaunchOptions>(first, second);
+      return launch(url, { ...defaults, ...options });
+    },
+  };
+}
