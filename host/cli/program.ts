@@ -7,6 +7,7 @@ import { extractCommand } from './commands/extract.ts';
 import { helpCommand } from './commands/help.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { readCommand } from './commands/read.ts';
+import { secretsCommand } from './commands/secrets.ts';
 import { setupCommand } from './commands/setup.ts';
 import { skillsCommand } from './commands/skills.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
@@ -37,6 +38,7 @@ export function createProgram(): Command {
     readCommand(),
     extractCommand(),
     skillsCommand(),
+    secretsCommand(),
     callCommand(),
     warmCommand(),
     doctorCommand(),

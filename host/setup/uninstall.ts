@@ -3,7 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { fail, messageOf } from '../../shared/failure.ts';
 import { NATIVE_HOST_NAME } from '../../shared/identity.ts';
 import { findHubs } from '../bridge/find-hubs.ts';
+import { emptyKeychain } from '../secrets/store/change.ts';
 import { hostLogFile, hubsFolder } from '../store/places.ts';
+import { loadSettings } from '../store/settings.ts';
 import { REMOVAL } from './app-copy.ts';
 import { hostPlaces } from './browsers.ts';
 import { attempt, removeEmptyFolders } from './changing.ts';
@@ -34,6 +36,14 @@ async function undoOutside(machine: Machine, record: SetupRecord, say: Say): Pro
   return problems;
 }
 
+/** A damaged file must not keep the user from deleting it. */
+async function purgeKeychain(home: string, say: Say): Promise<void> {
+  const notes = await loadSettings({ home }, {})
+    .then(emptyKeychain)
+    .catch((error) => [`${messageOf(error)} Any secrets in the keychain are left there.`]);
+  for (const note of notes) say(note);
+}
+
 /** Undoes setup. The user's own data in our folder stays unless `purge` is set. */
 export async function uninstall({ purge }: { purge: boolean }, say: Say): Promise<void> {
   const machine = thisMachine();
@@ -43,6 +53,8 @@ export async function uninstall({ purge }: { purge: boolean }, say: Say): Promis
     const next = 'Put that right and run `tabsight uninstall` again; the installed copy stays until then.';
     fail('setup_failed', problems.join(' '), next);
   }
+
+  if (purge) await purgeKeychain(layout.root, say);
 
   // A running hub keeps its record, which it removes itself: without it a later setup would never find that browser.
   const connected = await findHubs();

@@ -1,17 +1,9 @@
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { messageOf } from '../../shared/failure.ts';
 import { errorCode, parseJson, readText, writePrivate } from '../store/files.ts';
+import { withLock } from '../store/locking.ts';
 import { faultsOf, type SiteSkills, SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
-
-/** A lock that a killed process left is taken over after `stale`, so the tries outlast that. */
-const LOCKING = {
-  realpath: false,
-  stale: 5_000,
-  retries: { retries: 150, minTimeout: 10, maxTimeout: 100, randomize: true },
-  onCompromised: (): void => {},
-};
 
 /** Why a file cannot serve its domain. A sound file of another domain, such as a copy, is `misnamed`. */
 interface Unfit {
@@ -53,9 +45,7 @@ export class SkillFiles {
   /** Changes a domain's skills as one step among all processes. Gives undefined for a later release's file. */
   async change(domain: string, edit: (skills: Skill[]) => Skill[]): Promise<Skill[] | undefined> {
     const path = this.pathOf(domain);
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const unlock = await lock(path, LOCKING);
-    try {
+    return withLock(path, async () => {
       const { site, unfit } = await this.#read(domain);
       if (unfit?.kind === 'newer') return undefined;
       if (unfit) await this.#setAside(domain, unfit);
@@ -63,9 +53,7 @@ export class SkillFiles {
       if (skills.length) await writePrivate(path, `${JSON.stringify({ ...site, skills }, null, 2)}\n`);
       else await rm(path, { force: true });
       return skills;
-    } finally {
-      await unlock();
-    }
+    });
   }
 
   async #read(domain: string): Promise<{ site: SiteSkills; unfit?: Unfit }> {

@@ -12,6 +12,9 @@ export const hubsFolder = (home?: string): string => join(userFolder(home), 'hub
 
 export const hostLogFile = (home?: string): string => join(userFolder(home), 'logs', 'host.log');
 
+/** The index of secrets. It can name commands to run, so it is never a project's. */
+export const secretsFile = (home: string): string => join(home, 'secrets.json');
+
 /** The folder of the running build, which holds `cli.js`, `native-host.js` and `extension/`. */
 export const distFolder = (): string => dirname(fileURLToPath(import.meta.url));
 

@@ -305,6 +305,12 @@ export const SETTING_TABLE = {
     default: 3,
     description: 'A skill that has failed this often in a row is learned again',
   },
+  vaultTimeout: {
+    schema: duration,
+    value: 'time',
+    default: '60s',
+    description: "How long the keychain, or a secret's command, may take",
+  },
   fileRoots: {
     schema: folders.optional(),
     value: 'folders',
@@ -318,7 +324,10 @@ export const SETTING_TABLE = {
 } as const satisfies Record<string, SettingSpec>;
 
 export type SettingName = keyof typeof SETTING_TABLE;
-export type Settings = { [Name in SettingName]: z.output<(typeof SETTING_TABLE)[Name]['schema']> };
+export type Settings = { [Name in SettingName]: z.output<(typeof SETTING_TABLE)[Name]['schema']> } & {
+  /** The environment, over the file of `--env-file`. A function, so that no secret shows where settings are printed. */
+  variables?: () => Record<string, string | undefined>;
+};
 
 export const SETTING_NAMES = Object.keys(SETTING_TABLE) as SettingName[];
 

@@ -3,6 +3,7 @@ import { parseEnv } from 'node:util';
 import { fail } from '../../shared/failure.ts';
 import { parseJson, readText } from './files.ts';
 import { expandPath } from './places.ts';
+import { checkSecretLines, isSecretVariable, type Variables } from './secret-variables.ts';
 import {
   flagOf,
   SETTING_NAMES,
@@ -36,18 +37,20 @@ function variables(values: Record<string, string | undefined>, suffix = ''): Sou
   return (name) => ({ value: values[variableOf(name)]?.trim(), where: variableOf(name) + suffix });
 }
 
-async function envFileSource(path: string): Promise<Source> {
+async function readEnvFile(path: string): Promise<Variables> {
   const text =
     (await readText(path)) ?? fail('bad_settings', `There is no file ${path}.`, 'Check the path after --env-file.');
   if (text.includes('\0')) fail('bad_settings', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
+  checkSecretLines(text, path);
   const entries = Object.entries(parseEnv(text.replace(/\r\n?/g, '\n'))).map(([key, value]) => [
     key.trim().toUpperCase(),
     value,
   ]);
   const known = SETTING_NAMES.map(variableOf);
-  const [unknown] = entries.find(([key = '']) => key.startsWith('TABSIGHT_') && !known.includes(key)) ?? [];
+  const [unknown] =
+    entries.find(([key = '']) => key.startsWith('TABSIGHT_') && !known.includes(key) && !isSecretVariable(key)) ?? [];
   if (unknown) fail('bad_settings', `${path} has no setting ${unknown}.`, `It takes ${known.join(', ')}.`);
-  return variables(Object.fromEntries(entries), ` in ${path}`);
+  return Object.fromEntries(entries);
 }
 
 async function configSource(path: string): Promise<Source> {
@@ -102,7 +105,9 @@ export async function loadSettings(
   env: Record<string, string | undefined> = process.env,
 ): Promise<Settings> {
   const sources: Source[] = [(name) => ({ value: options[name], where: flagOf(name) }), variables(env)];
-  if (options.envFile) sources.push(await envFileSource(expandPath(options.envFile)));
+  const envFile = options.envFile && expandPath(options.envFile);
+  const inFile = envFile ? await readEnvFile(envFile) : {};
+  sources.push(variables(inFile, ` in ${envFile}`));
   const home = expandPath(pick('home', sources));
   sources.push(await configSource(configPath(home)));
   // An endpoint, model or key that stands beside one provider's name is not for another provider.
@@ -121,5 +126,6 @@ export async function loadSettings(
     const cause = `${flagOf(launchOnly)} is only for a launched browser, and --profile chooses your own.`;
     fail('not_allowed', cause, 'Leave one of them out, or add --headless.');
   }
+  settings.variables = () => ({ ...inFile, ...Object.fromEntries(Object.entries(env).filter(([, text]) => text)) });
   return { ...settings, home, headless: (headless || launchOnly !== undefined) && !headed, headed };
 }

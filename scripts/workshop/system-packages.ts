@@ -1,7 +1,7 @@
 import which from 'which';
 import { say, succeeds } from './run.js';
 
-export type SystemProgram = 'browser' | 'xvfb' | 'ollama';
+export type SystemProgram = 'browser' | 'xvfb' | 'keyring' | 'ollama';
 
 interface Manager extends Partial<Record<SystemProgram, string>> {
   /** Each command line that installs `packages`, without sudo. */
@@ -12,19 +12,31 @@ const MANAGERS: Record<string, Manager> = {
   'apt-get': {
     browser: 'chromium',
     xvfb: 'xvfb xauth',
+    keyring: '--no-install-recommends gnome-keyring dbus',
     install: (packages) => [
       'apt-get update -qq',
       `env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${packages}`,
     ],
   },
-  dnf: { browser: 'chromium', xvfb: 'xorg-x11-server-Xvfb', install: (packages) => [`dnf install -y ${packages}`] },
+  dnf: {
+    browser: 'chromium',
+    xvfb: 'xorg-x11-server-Xvfb',
+    keyring: 'gnome-keyring dbus-daemon',
+    install: (packages) => [`dnf install -y ${packages}`],
+  },
   pacman: {
     browser: 'chromium',
     xvfb: 'xorg-server-xvfb',
+    keyring: 'gnome-keyring dbus',
     ollama: 'ollama',
     install: (packages) => [`pacman -S --needed --noconfirm ${packages}`],
   },
-  apk: { browser: 'chromium', xvfb: 'xvfb xvfb-run', install: (packages) => [`apk add ${packages}`] },
+  apk: {
+    browser: 'chromium',
+    xvfb: 'xvfb xvfb-run',
+    keyring: 'gnome-keyring dbus',
+    install: (packages) => [`apk add ${packages}`],
+  },
   brew: { browser: '--cask google-chrome', ollama: 'ollama', install: (packages) => [`brew install ${packages}`] },
   winget: { browser: 'Google.Chrome', install: (packages) => [`winget install --exact --id ${packages}`] },
 };

@@ -8,7 +8,7 @@ import {
   localModels,
   pullModel,
 } from '../../models/ollama-server.ts';
-import { SETTING_TABLE, type Settings } from '../../store/setting-table.ts';
+import { SETTING_TABLE, type SettingName, type Settings } from '../../store/setting-table.ts';
 import { type Asker, gigabytes, type Print, withProgress } from './dialogue.ts';
 
 export interface Talk {
@@ -16,7 +16,7 @@ export interface Talk {
   asker?: Asker;
   print: Print;
   /** Whether to ask for a setting even though it has a value. */
-  reopens(name: keyof Settings): boolean;
+  reopens(name: SettingName): boolean;
 }
 
 const ANOTHER = 'another';
