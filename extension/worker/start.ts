@@ -6,12 +6,11 @@ import { dropOldRules } from './guard/new-tabs.ts';
 import { loadStandings } from './guard/signed-in.ts';
 import { loadSiteRules } from './guard/site-rules.ts';
 import { followUserVisits } from './guard/user-visits.ts';
+import { installedLink } from './link/installed.ts';
 import { launchedLink } from './link/launched.ts';
-import { nativeLink } from './link/native.ts';
 import { startOversight } from './oversight/start.ts';
 import { servePanel } from './panel.ts';
 import { loadPreferences } from './preferences.ts';
-import { noteOrigins } from './profiles/origins.ts';
 import { closeEmptiedWindows } from './profiles/windows.ts';
 import { followMarkedTabs, loadMarkedTabs } from './secrets/marked-tabs.ts';
 import { loadVault } from './secrets/vault.ts';
@@ -35,7 +34,7 @@ export function startWorker(): void {
     dropOldRules(),
     loadVault(),
     loadMarkedTabs(),
-  ]).then(() => (kind === 'native' ? nativeLink(serve) : launchedLink(serve)));
+  ]).then(() => (kind === 'native' ? installedLink(serve) : launchedLink(serve)));
   keepGates(ready);
   followUserVisits(ready);
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
@@ -44,10 +43,7 @@ export function startWorker(): void {
   watchFaults(kind);
   startOversight(ready, kind);
   startSharing(ready, kind);
-  if (kind === 'launched') {
-    noteOrigins();
-    return;
-  }
+  if (kind === 'launched') return;
 
   closeEmptiedWindows();
   // Having this listener is what makes Chrome start the worker with the browser.

@@ -1,8 +1,4 @@
-import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { chmod } from 'node:fs/promises';
-import { createServer, type IncomingMessage } from 'node:http';
-import { WebSocketServer } from 'ws';
 import { fail, TabsightError, toFailure } from '../../shared/failure.ts';
 import { VERSION } from '../../shared/identity.ts';
 import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
@@ -12,17 +8,12 @@ import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import { Queue } from '../../shared/waiting.ts';
 import { openLog } from '../store/log.ts';
 import { newHubPlace, removeHubRecord, writeHubRecord } from './hub-records.ts';
-import { MAX_PAYLOAD, socketChannel } from './socket.ts';
+import { listen } from './listen.ts';
 
 export interface HubOptions {
   /** Where clients look for hubs. */
   folder: string;
   logFile: string;
-}
-
-function bearsToken(request: IncomingMessage, token: string): boolean {
-  const [given, wanted] = [Buffer.from(request.headers.authorization ?? ''), Buffer.from(`Bearer ${token}`)];
-  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }
 
 /** Relays between one browser profile and any number of clients, until the link to the browser closes. */
@@ -81,12 +72,10 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
     }
   }
 
-  const { id, address, token } = await placing;
-  const server = createServer((_request, response) => response.writeHead(426).end());
-  const verifyClient = ({ req }: { req: IncomingMessage }): boolean => bearsToken(req, token);
-  new WebSocketServer({ server, verifyClient, maxPayload: MAX_PAYLOAD }).on('connection', (socket) => {
+  const place = await placing;
+  const server = await listen(place, (channel) => {
     const sessions = new Set<string>();
-    const client: Peer = new Peer(socketChannel(socket), {
+    const client: Peer = new Peer(channel, {
       hello: ownHello(identity),
       onClose: () => clients.delete(client),
       onRequest(request, options) {
@@ -96,13 +85,11 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
     });
     clients.set(client, sessions);
   });
-  await once(server.listen(address), 'listening');
-  if (process.platform !== 'win32') await chmod(address, 0o600);
   await advertise();
   log('started', { version: VERSION, extension: theirs.version, ...identity, problem: problem?.message });
 
   if (!ended.signal.aborted) await once(ended.signal, 'abort');
-  await recordWrites.run(() => removeHubRecord(folder, id));
+  await recordWrites.run(() => removeHubRecord(folder, place.id));
   await Promise.all([...clients.keys()].map((client) => client.close()));
   server.close();
   log('stopped');

@@ -10,6 +10,11 @@ export const MAX_PAYLOAD = LIMITS.messageChars * 3;
 
 const HANDSHAKE_MS = 3_000;
 
+/** A channel whose connection can stop keeping the process alive. */
+export interface Line extends Channel {
+  unref?(): void;
+}
+
 /** Either end of a connection between a client and the hub. */
 export function socketChannel(socket: WebSocket): Channel {
   socket.pause();
@@ -31,9 +36,10 @@ export function socketChannel(socket: WebSocket): Channel {
   };
 }
 
-export async function dial({ address, token }: Pick<HubRecord, 'address' | 'token'>): Promise<Channel> {
-  const socket = new WebSocket('ws://hub/', {
-    createConnection: () => createConnection(address),
+export async function dial({ address, token }: Pick<HubRecord, 'address' | 'token'>, path = ''): Promise<Line> {
+  const connection = createConnection(address);
+  const socket = new WebSocket(`ws://hub/${path}`, {
+    createConnection: () => connection,
     headers: { authorization: `Bearer ${token}` },
     handshakeTimeout: HANDSHAKE_MS,
     maxPayload: MAX_PAYLOAD,
@@ -42,5 +48,5 @@ export async function dial({ address, token }: Pick<HubRecord, 'address' | 'toke
   // The hub speaks first, so the socket is paused in the same tick that opens it.
   socket.once('open', () => socket.pause());
   await once(socket, 'open');
-  return socketChannel(socket);
+  return { ...socketChannel(socket), unref: () => connection.unref() };
 }

@@ -1,20 +1,23 @@
 import { existsSync } from 'node:fs';
 import { fail } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Channel } from '../../shared/protocol/messages.ts';
 import { sleep } from '../../shared/waiting.ts';
 import { findHubs } from '../bridge/find-hubs.ts';
 import type { HubRecord } from '../bridge/hub-records.ts';
-import { dial } from '../bridge/socket.ts';
+import { dial, type Line } from '../bridge/socket.ts';
 import { hubsFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
+import { attachBrowser } from './attach.ts';
 import { lastProfile } from './last-profile.ts';
 import { launchBrowser } from './launch.ts';
 
+/** Where a session's browser is. A launched one has a folder if an owner keeps it. */
+export type Place =
+  { kind: 'connected'; profile: string } | { kind: 'attached'; cdpUrl: string } | { kind: 'launched'; folder?: string };
+
 export interface Link {
-  channel: Channel;
-  /** The connected profile, or undefined for a browser that we launched. */
-  profile?: string;
+  channel: Line;
+  place: Place;
 }
 
 /** Long enough for the extension to start a new host after one has died. */
@@ -49,12 +52,14 @@ interface Choice {
   signal: AbortSignal;
 }
 
-/** The user's browser, unless the settings ask for a launched one or `orLaunch` allows it when none is connected. */
+/** The user's browser, unless the settings ask for another, or `orLaunch` allows a launched one when none is connected. */
 export async function chooseLink(settings: Settings, { orLaunch, brokeAt = 0, signal }: Choice): Promise<Link> {
-  const { profile, home } = settings;
-  if (settings.headless || settings.headed || settings.savedProfile) return { channel: await launchBrowser(settings) };
+  const { profile, home, cdpUrl } = settings;
+  if (cdpUrl) return { channel: await attachBrowser(cdpUrl, settings, signal), place: { kind: 'attached', cdpUrl } };
+  const launch = async (): Promise<Link> => ({ channel: await launchBrowser(settings), place: { kind: 'launched' } });
+  if (settings.headless || settings.headed || settings.savedProfile) return launch();
   let hubs = await findHubs();
-  if (!hubs.length && orLaunch && !profile) return { channel: await launchBrowser(settings) };
+  if (!hubs.length && orLaunch && !profile) return launch();
   const until = Math.max(Date.now() + (existsSync(hubsFolder()) ? RECONNECT_MS : 0), brokeAt + LIMITS.reconnectMs);
   for (; ; hubs = await sleep(POLL_MS, signal).then(() => findHubs())) {
     const late = Date.now() >= until;
@@ -62,6 +67,6 @@ export async function chooseLink(settings: Settings, { orLaunch, brokeAt = 0, si
     const hub = chooseHub(hubs, profile, hubs.length > 1 ? await lastProfile(home) : undefined);
     // It may have died since it was found.
     const channel = await dial(hub).catch((error) => (late ? Promise.reject(error) : undefined));
-    if (channel) return { channel, profile: hub.profile };
+    if (channel) return { channel, place: { kind: 'connected', profile: hub.profile } };
   }
 }

@@ -17,7 +17,10 @@ async function continueSession(folder: string): Promise<string> {
 }
 
 /** Readies the saved profile, or else the throw-away one, and gives the flags that choose it. */
-export async function profileFlags({ savedProfile, incognito, home }: Settings, throwAway: string): Promise<string[]> {
+export async function profileFlags(
+  { savedProfile, incognito, home }: Pick<Settings, 'savedProfile' | 'incognito' | 'home'>,
+  throwAway: string,
+): Promise<string[]> {
   if (!savedProfile || incognito) return [`--user-data-dir=${throwAway}`];
   const folder = join(home, 'profiles', savedProfile);
   return [`--user-data-dir=${folder}`, await continueSession(folder), '--hide-crash-restore-bubble'];

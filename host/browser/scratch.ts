@@ -1,19 +1,24 @@
 import { rmSync } from 'node:fs';
-import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from '../store/files.ts';
-import { distFolder } from '../store/places.ts';
+import { copyExtension } from './extension-copy.ts';
 
 const PREFIX = 'tabsight-launch-';
-const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
+export const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
 
 /** The throw-away files of one launched browser. */
 export interface Scratch {
   extension: string;
   profile: string;
   crashes: string;
-  remove(): Promise<void>;
+}
+
+export async function furnish(folder: string): Promise<Scratch> {
+  const extension = join(folder, 'extension');
+  await copyExtension(extension);
+  return { extension, profile: join(folder, 'profile'), crashes: join(folder, 'crashes') };
 }
 
 function isRunning(pid: number): boolean {
@@ -32,26 +37,13 @@ async function removeAbandoned(): Promise<void> {
   }
 }
 
-/** Without `nativeMessaging` a launched browser can never pose as the user's. */
-async function copyExtension(to: string): Promise<void> {
-  await cp(join(distFolder(), 'extension'), to, { recursive: true });
-  const file = join(to, 'manifest.json');
-  const manifest: { permissions: string[] } = JSON.parse(await readFile(file, 'utf8'));
-  const permissions = manifest.permissions.filter((permission) => permission !== 'nativeMessaging');
-  await writeFile(file, JSON.stringify({ ...manifest, permissions }));
-}
-
-export async function makeScratch(): Promise<Scratch> {
+export async function makeScratch(): Promise<Scratch & { remove(): Promise<void> }> {
   removeAbandoned().catch(() => {});
   const folder = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
   const removeNow = (): void => rmSync(folder, REMOVAL);
   process.once('exit', removeNow);
-  const extension = join(folder, 'extension');
-  await copyExtension(extension);
   return {
-    extension,
-    profile: join(folder, 'profile'),
-    crashes: join(folder, 'crashes'),
+    ...(await furnish(folder)),
     remove() {
       process.off('exit', removeNow);
       return rm(folder, REMOVAL);

@@ -7,7 +7,7 @@ import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
 import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import type { Settings } from '../store/setting-table.ts';
-import { chooseLink } from './choose-link.ts';
+import { chooseLink, type Place } from './choose-link.ts';
 import { deliver } from './deliver.ts';
 import { rememberProfile } from './last-profile.ts';
 import { readStateFile } from './state-file.ts';
@@ -34,8 +34,8 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #connecting = new Queue();
   #peer?: Peer;
-  /** The user's profile that served this session; it never moves to another one or to the fallback. */
-  #profile?: string;
+  /** The browser that served this session; it never moves from the user's profile to another one or to the fallback. */
+  #place?: Place;
   #counts: Client['counts'];
   #brokeAt?: number;
   #released = false;
@@ -51,7 +51,7 @@ export class Session {
 
   /** Whether the session is in a browser that Tabsight launched. */
   get launched(): boolean {
-    return this.#peer !== undefined && this.#profile === undefined;
+    return this.#place?.kind === 'launched';
   }
 
   async request<Name extends Method>(
@@ -76,7 +76,7 @@ export class Session {
   async close(): Promise<void> {
     this.#closing.abort(new TabsightError(CLOSED));
     await this.#connecting.run(async () => {
-      if (this.#profile !== undefined && !this.#settings.session && !this.#released) {
+      if (this.#place && !this.launched && !this.#settings.session && !this.#released) {
         this.#released = true;
         // The host may have been replaced since the last call. A browser that has gone is not waited for.
         const peer = await this.#link(AbortSignal.abort()).catch(() => undefined);
@@ -102,7 +102,7 @@ export class Session {
     signal.throwIfAborted();
     return this.#link(signal).catch((error) => {
       // A host may die between being found and saying hello.
-      const again = hasCode(error, 'disconnected') && this.#profile !== undefined && !signal.aborted;
+      const again = hasCode(error, 'disconnected') && this.#place?.kind === 'connected' && !signal.aborted;
       return again ? this.#link(signal) : Promise.reject(error);
     });
   }
@@ -112,11 +112,11 @@ export class Session {
     await this.#peer?.close();
     const orLaunch = Boolean(this.#options.orLaunch) || /^(true|1)$/i.test(process.env.CI ?? '');
     const { storageState } = this.#settings;
-    const state = storageState && (await readStateFile(storageState));
-    const profile = this.#profile ?? this.#settings.profile;
+    const state = storageState && this.#place?.kind !== 'attached' && (await readStateFile(storageState));
+    const profile = this.#place?.kind === 'connected' ? this.#place.profile : this.#settings.profile;
     const link = await chooseLink({ ...this.#settings, profile }, { orLaunch, brokeAt: this.#brokeAt, signal });
     const onClose = (): void => {
-      if (link.profile !== undefined) this.#brokeAt = Date.now();
+      if (link.place.kind === 'connected') this.#brokeAt = Date.now();
     };
     const peer = new Peer(link.channel, { hello: ownHello(), onEvent: (event) => this.#heard(event), onClose });
     try {
@@ -127,15 +127,15 @@ export class Session {
       await peer.close();
       throw error;
     }
-    if (link.profile && this.#settings.profile && !this.#peer && !this.#options.probing)
-      await rememberProfile(this.#settings.home, link.profile);
-    this.#profile = link.profile;
+    if (link.place.kind === 'connected' && this.#settings.profile && !this.#peer && !this.#options.probing)
+      await rememberProfile(this.#settings.home, link.place.profile);
+    this.#place = link.place;
     this.#peer = peer;
     return peer;
   }
 
   #heard(event: LinkEvent): void {
-    if (event.name === 'identity' && this.#profile !== undefined) this.#profile = event.identity.profile;
+    if (event.name === 'identity' && this.#place?.kind === 'connected') this.#place.profile = event.identity.profile;
     if (event.name === 'counts') this.#counts = event.counts;
     this.#options.onEvent?.(event);
   }

@@ -1,76 +1,64 @@
-import type { CDPSession } from 'playwright-core';
+import { randomBytes } from 'node:crypto';
+import type { Protocol } from 'devtools-protocol';
 import { fail } from '../../shared/failure.ts';
-import { EXTENSION_ID } from '../../shared/identity.ts';
+import { BEAT_MS, type Entry } from '../../shared/protocol/door.ts';
 import { type LaunchedSetup, LINK_BINDING, LINK_GLOBAL } from '../../shared/protocol/launched-link.ts';
 import type { Channel } from '../../shared/protocol/messages.ts';
-import { sleep } from '../../shared/waiting.ts';
+import { within } from '../../shared/waiting.ts';
+import type { Cdp } from './cdp.ts';
+import { poll } from './find-worker.ts';
 
-const START_MS = 20_000;
+const LEAVE_MS = 2_000;
 
-interface WorkerMessage {
-  id?: number;
-  result?: { result?: { value?: unknown } };
-  method?: string;
-  params?: { payload: string };
-}
-
-async function poll<T>(look: () => Promise<T | undefined>): Promise<T> {
-  for (const end = Date.now() + START_MS; Date.now() < end; await sleep(10)) {
-    const found = await look();
-    if (found) return found;
-  }
-  return fail(
-    'launch_failed',
-    'The extension did not start in the browser.',
-    'Check that no policy forbids extensions there.',
-  );
-}
-
-/** A channel to the extension's service worker, through Playwright's CDP session with the browser. */
-export async function workerLink(cdp: CDPSession, setup: LaunchedSetup, close: () => Promise<void>): Promise<Channel> {
-  const { targetId } = await poll(async () => {
-    const { targetInfos } = await cdp.send('Target.getTargets');
-    return targetInfos.find(({ type, url }) => type === 'service_worker' && url.includes(EXTENSION_ID));
-  });
-  // Playwright's session cannot address a flattened child, so the worker's messages are nested in its own.
-  const { sessionId } = await cdp.send('Target.attachToTarget', { targetId, flatten: false });
-  const answers = new Map<number, (value: unknown) => void>();
+/** A channel to the extension, through a session with its service worker. Closing it leaves, and then calls `close`. */
+export async function workerLink(
+  worker: Cdp,
+  setup: LaunchedSetup,
+  entry: Entry,
+  close: () => Promise<unknown>,
+): Promise<Channel> {
+  const binding = LINK_BINDING + randomBytes(8).toString('hex');
   let receiver = { onMessage: (_data: unknown): void => {}, onClose: (): void => {} };
-  let lastId = 0;
-
-  const command = (method: string, params: object): Promise<unknown> =>
-    new Promise((resolve) => {
-      answers.set(++lastId, resolve);
-      cdp
-        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: lastId, method, params }) })
-        .catch(ended);
-    });
-  const evaluate = (expression: string): Promise<unknown> => command('Runtime.evaluate', { expression });
+  let [beat, over]: [NodeJS.Timeout?, boolean?] = [];
 
   function ended(): void {
-    for (const answer of answers.values()) answer(undefined);
+    over = true;
+    clearInterval(beat);
     receiver.onClose();
   }
+  /** The worker has no link for a debugger that it took for gone. */
+  const onLink = (call: string): void =>
+    void worker
+      .evaluate(`((link) => (link && ${call}, Boolean(link)))(${LINK_GLOBAL}.link('${binding}'))`)
+      .then((known) => known || ended(), ended);
 
-  cdp.on('Target.receivedMessageFromTarget', (event) => {
-    if (event.sessionId !== sessionId) return;
-    const { id = 0, result, method, params }: WorkerMessage = JSON.parse(event.message);
-    if (method === 'Runtime.bindingCalled' && params) receiver.onMessage(JSON.parse(params.payload));
-    if (method === 'Inspector.targetCrashed') ended();
-    answers.get(id)?.(result?.result?.value);
-    answers.delete(id);
+  worker.on('close', ended).on('Inspector.targetCrashed', ended);
+  worker.on('Runtime.bindingCalled', ({ name, payload }: Protocol.Runtime.BindingCalledEvent) => {
+    if (name === binding) receiver.onMessage(JSON.parse(payload));
   });
-  cdp.on('Target.detachedFromTarget', (event) => event.sessionId === sessionId && ended());
-  cdp.on('close', ended);
-
-  await poll(() => evaluate(`'${LINK_GLOBAL}' in globalThis`));
-  await command('Runtime.addBinding', { name: LINK_BINDING });
+  await poll(() => worker.evaluate(`'${LINK_GLOBAL}' in globalThis`));
+  await worker.send('Runtime.addBinding', { name: binding });
+  const entered = await worker.evaluate(`${LINK_GLOBAL}.enter('${binding}', ${JSON.stringify(entry)})`, true);
+  if (entered === false) {
+    const next = 'Leave out --cdp-url, or call connect() instead of attach().';
+    fail('not_allowed', "That browser is set up as the user's own, where they answer Tabsight's questions.", next);
+  }
+  if (!entered) {
+    const next = 'Install the copy that `tabsight extension FOLDER` writes.';
+    fail('version_mismatch', "The browser's copy of the extension is of another release.", next);
+  }
   return {
-    send: (message) => void evaluate(`${LINK_GLOBAL}.receive(JSON.parse(${JSON.stringify(JSON.stringify(message))}))`),
+    send: (message) => onLink(`link.receive(JSON.parse(${JSON.stringify(JSON.stringify(message))}))`),
     listen(onMessage, onClose) {
       receiver = { onMessage, onClose };
-      void evaluate(`${LINK_GLOBAL}.open(${JSON.stringify(setup)})`);
+      onLink(`link.open(${JSON.stringify(setup)})`);
+      if (entry.beats) beat = setInterval(() => onLink('0'), BEAT_MS).unref();
     },
-    close,
+    async close() {
+      clearInterval(beat);
+      if (entry.beats && !over)
+        await within(LEAVE_MS, worker.evaluate(`${LINK_GLOBAL}.leave('${binding}')`)).catch(() => {});
+      await close();
+    },
   };
 }

@@ -3,6 +3,7 @@ import { VERSION } from '../../shared/identity.ts';
 import { callCommand } from './commands/call.ts';
 import { configureCommand } from './commands/configure.ts';
 import { doctorCommand } from './commands/doctor.ts';
+import { extensionCommand } from './commands/extension.ts';
 import { extractCommand } from './commands/extract.ts';
 import { helpCommand } from './commands/help.ts';
 import { mcpCommand } from './commands/mcp.ts';
@@ -12,7 +13,7 @@ import { setupCommand } from './commands/setup.ts';
 import { skillsCommand } from './commands/skills.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
 import { warmCommand } from './commands/warm.ts';
-import { hideLogins, hideProxyArgument } from './hide-logins.ts';
+import { hideArguments, hideLogins } from './hide-logins.ts';
 
 /** Has usage errors thrown, so that they are reported like any other failure. */
 function throwOnMisuse(command: Command): void {
@@ -30,7 +31,7 @@ export function createProgram(): Command {
     .description('Lets an AI agent see and work the web inside your own signed-in Chrome')
     .version(VERSION)
     .option('--env-file <file>', 'Read settings from this file of NAME=value lines')
-    .hook('preAction', (_program, command) => hideProxyArgument(command.optsWithGlobals().proxy));
+    .hook('preAction', (_program, command) => hideArguments(command.optsWithGlobals()));
   const commands = [
     setupCommand(),
     configureCommand(),
@@ -41,6 +42,7 @@ export function createProgram(): Command {
     secretsCommand(),
     callCommand(),
     warmCommand(),
+    extensionCommand(),
     doctorCommand(),
     uninstallCommand(),
     helpCommand(program),

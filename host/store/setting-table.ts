@@ -5,8 +5,8 @@ import { LIMITS } from '../../shared/limits.ts';
 import { ENGINE_NAMES } from '../../shared/search/engine.ts';
 import { parseProxy } from './proxy.ts';
 
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000 };
-const DURATION = /^(\d+(?:\.\d+)?)\s*(ms|s|m)?$/i;
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
+const DURATION = /^(\d+(?:\.\d+)?)\s*(ms|s|m|h)?$/i;
 
 function toMs(value: unknown): unknown {
   const [, amount, unit = 'ms'] = (typeof value === 'string' && DURATION.exec(value.trim())) || [];
@@ -15,12 +15,14 @@ function toMs(value: unknown): unknown {
 
 const durationHint = 'expected a time from 100ms to 60m, such as 500ms, 30s or 2m (a bare number is milliseconds)';
 const duration = z.preprocess(toMs, z.number(durationHint).min(100, durationHint).max(3_600_000, durationHint));
+const idleHint = 'expected a time from 1s to 168h, such as 90s, 30m or 8h (a bare number is milliseconds)';
+const idleTime = z.preprocess(toMs, z.number(idleHint).min(1_000, idleHint).max(604_800_000, idleHint));
 const size = z.coerce.number('expected a whole number, such as 2000').int().min(100);
 const least = z.coerce.number('expected a whole number, such as 3').int().min(1);
 const toggle = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const name = z.string().trim().min(1);
 const folders = z.preprocess((value) => (typeof value === 'string' ? value.split(delimiter) : value), z.array(name));
-const folderName = name.regex(/^\w[\w .-]{0,63}$/, 'expected letters, digits, spaces, dots or dashes');
+export const folderName = name.regex(/^\w[\w .-]{0,63}$/, 'expected letters, digits, spaces, dots or dashes');
 const proxy = name.refine(
   parseProxy,
   'expected http://host:port, with user:password@ if needed, or socks5://host:port, which cannot have a user',
@@ -48,6 +50,10 @@ const serverHint = 'expected an address such as http://127.0.0.1:11434, with no 
 const serverUrl = name
   .transform((text) => (text.includes('://') ? text : `http://${text}`).replace(/\/+$/, ''))
   .pipe(z.url({ protocol: /^https?$/, error: serverHint }).regex(/^[^@]*$/, serverHint));
+const cdpHint = 'expected an http or ws address, such as http://127.0.0.1:9222';
+const cdpUrl = name
+  .transform((text) => (/^[^/]+:\d+\/?$/.test(text) ? `http://${text}` : text))
+  .pipe(z.url({ protocol: /^(http|ws)s?$/, error: cdpHint }));
 const contextHint = 'expected a whole number of tokens from 1024 up, such as 8192';
 const contextSize = z.coerce.number(contextHint).int(contextHint).min(1_024, contextHint);
 const apiKey = name.regex(/^[!-~]+$/, 'expected a key with no spaces or accents');
@@ -95,6 +101,18 @@ export const SETTING_TABLE = {
     value: 'name',
     description: 'Name of a session whose tabs outlive this process',
   },
+  idleTimeout: {
+    schema: idleTime,
+    value: 'time',
+    default: '30m',
+    description: "How long a saved session's launched browser is kept without a call",
+  },
+  cdpUrl: {
+    schema: cdpUrl.optional(),
+    value: 'url',
+    secret: true,
+    description: 'Attach to the browser at this debugging address, such as http://127.0.0.1:9222',
+  },
   headless: { schema: toggle, default: false, description: 'Use a browser that Tabsight launches, with no window' },
   headed: { schema: toggle, default: false, description: 'Use a browser that Tabsight launches, with a window' },
   savedProfile: {
@@ -127,7 +145,7 @@ export const SETTING_TABLE = {
     schema: hosts.optional(),
     value: 'hosts',
     repeats: true,
-    description: 'In a launched browser, where nobody can be asked: hosts that count as approved',
+    description: 'In a launched or attached browser, where nobody can be asked: hosts that count as approved',
   },
   onlySites: {
     schema: hosts.optional(),

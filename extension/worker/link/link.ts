@@ -1,4 +1,5 @@
 import type { Connection } from '../../../shared/panel.ts';
+import { BROWSER_RUN } from '../../../shared/protocol/door.ts';
 import { ownHello } from '../../../shared/protocol/handshake.ts';
 import type { LaunchedOptions } from '../../../shared/protocol/launched-link.ts';
 import type { Channel, Client, LinkEvent, Request } from '../../../shared/protocol/messages.ts';
@@ -6,10 +7,13 @@ import { type CallOptions, Peer } from '../../../shared/protocol/peer.ts';
 import { redact } from '../guard/redact.ts';
 import { identity } from '../preferences.ts';
 import { countsOf } from '../tabs/leases.ts';
+import { browserRun } from './run.ts';
 
-/** How this browser is reached. Only Playwright's link can carry options; the native port never does. */
+/** How this browser is reached. Only a debugger's link can carry options; the native port never does. */
 export interface LinkKind extends LaunchedOptions {
   kind: 'native' | 'launched';
+  /** The browser is worked like a launched one, but is another program's. */
+  attached?: boolean;
 }
 
 export type Serve = (request: Request, options: Required<CallOptions>, link: LinkKind) => Promise<unknown>;
@@ -30,7 +34,10 @@ export function openPeer(channel: Channel, serve: Serve, link: LinkKind): Peer {
   };
   const peer: Peer = new Peer(channel, {
     hello: ownHello(identity()),
-    onRequest: (request, options) => serve(request, options, link).finally(() => tellCounts(request.client)),
+    onRequest: (request, options) =>
+      request.method === BROWSER_RUN
+        ? browserRun()
+        : serve(request, options, link).finally(() => tellCounts(request.client)),
     outgoing: redact,
   });
   return peer;

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { fail } from '../../../shared/failure.ts';
 import { NATIVE_HOST_NAME } from '../../../shared/identity.ts';
 import type { Connection } from '../../../shared/panel.ts';
 import { joinChunks, toChunks } from '../../../shared/protocol/chunks.ts';
@@ -33,7 +34,7 @@ function portChannel(onBreak: (cause: string) => void): Channel {
 }
 
 /** The link of the user's browser. Chrome starts the host, and the open port keeps this worker alive. */
-export function nativeLink(serve: Serve): Link {
+export function nativeLink(serve: Serve, paused: () => boolean): Link {
   let peer: Peer | undefined;
   let state: Connection = { state: 'connecting' };
   let failures = 0;
@@ -45,7 +46,7 @@ export function nativeLink(serve: Serve): Link {
   }
 
   function connect(): void {
-    if (peer && !peer.closed) return;
+    if (paused() || (peer && !peer.closed)) return;
     clearTimeout(retry);
     const started = Date.now();
     const channel = portChannel((detail) => {
@@ -58,7 +59,10 @@ export function nativeLink(serve: Serve): Link {
       const wait = RETRY_MS[failures++];
       if (wait) retry = setTimeout(connect, wait);
     });
-    peer = openPeer(channel, serve, { kind: 'native' });
+    // A host that was found just as a debugger came in is not served.
+    const unlessPaused: Serve = async (...call) =>
+      paused() ? fail('not_connected', 'A debugger has this browser.', 'Reload the extension.') : serve(...call);
+    peer = openPeer(channel, unlessPaused, { kind: 'native' });
     peer.greeted.then(
       (hello) => {
         const problem = mismatch(hello, 'host');

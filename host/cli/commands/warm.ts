@@ -19,7 +19,7 @@ export const warmCommand = (): Command =>
     const url = parseWebUrl(typed);
     const loaded = await settingsOf(command);
     const savedProfile = loaded.savedProfile ?? DEFAULT_PROFILE;
-    const settings = { ...loaded, savedProfile, headed: true, headless: false, incognito: false };
+    const settings = { ...loaded, savedProfile, headed: true, headless: false, incognito: false, cdpUrl: undefined };
     let shown = false;
     const onProgress = (): void => {
       shown = true;
