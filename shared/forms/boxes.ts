@@ -1,0 +1,143 @@
+import { hasDay, maskIn } from './date-masks.ts';
+import { isList, labelOf } from './evidence.ts';
+import { type Meaning, PARTS } from './kinds.ts';
+import { languageOf, localeOf, putsFamilyFirst } from './languages.ts';
+import { meaningOf } from './meaning.ts';
+import type { FormField } from './model.ts';
+import { SCORES } from './scores.ts';
+import { type Slot, slotFor } from './slot.ts';
+import { HOUSE_NUMBER, NUMBER } from './vocabulary/address.ts';
+import { plain } from './words.ts';
+
+/** Rows of fields under one label: either boxes that share a value, or one field for each of its parts. */
+
+const IN_BOXES: (Meaning | undefined)[] = ['phone', 'postalCode', 'cardNumber', 'oneTimeCode', 'code', 'securityCode'];
+const LONGEST_BOX = 6;
+const LEAST_DIGIT_BOXES = 4;
+
+const isDigitBox = (field: FormField): boolean => field.control === 'input' && field.maxLength === 1;
+const stemOf = (text: string | undefined): string => plain(text).replace(/[\d ]+/g, '');
+
+function radiosGrouped(fields: FormField[]): Slot['fields'][] {
+  const groups = new Map<unknown, Slot['fields']>();
+  for (const field of fields) {
+    const key = field.control === 'radio' ? `${field.origin} ${field.htmlName ?? field.group ?? field.section}` : field;
+    groups.set(key, [...(groups.get(key) ?? []), field] as FormField[] as Slot['fields']);
+  }
+  return [...groups.values()];
+}
+
+/** Whether `next` has no label of its own, or the same one as the row's first field. */
+function continues(row: Slot[], next: Slot): boolean {
+  const [first] = row as [Slot];
+  const [a, b] = [first.fields[0], next.fields[0]];
+  if (a.section !== b.section || [a, b].some(({ control }) => control === 'radio' || control === 'checkbox'))
+    return false;
+  if (isDigitBox(a) || isDigitBox(b)) return isDigitBox(a) && isDigitBox(b);
+  const isShort = ({ maxLength = Infinity }: FormField): boolean => maxLength <= LONGEST_BOX;
+  const whole = first.meaning === 'areaCode' ? 'phone' : first.meaning;
+  if (!whole) return false;
+  if (next.meaning === whole && IN_BOXES.includes(whole) && isShort(b) && (isShort(a) || isList(a))) return true;
+  if (first.meaning === 'areaCode' && next.meaning === 'phone') return true;
+  const isUnlabelled = !labelOf(b) || stemOf(labelOf(b)) === stemOf(labelOf(a));
+  const fits =
+    !next.meaning || next.meaning === whole || PARTS[whole]?.includes(next.meaning) || next.score <= SCORES.least;
+  // Two whole fields that each carry the same label are twins, not halves.
+  const areTwins = labelOf(b) !== '' && IN_BOXES.includes(whole) && !isShort(b);
+  const sameRow = labelOf(b) !== '' || !a.group || !b.group || a.group === b.group || b.group.includes(labelOf(a));
+  return isUnlabelled && Boolean(fits) && sameRow && !areTwins && (IN_BOXES.includes(whole) || whole in PARTS);
+}
+
+function dateOrder(field: FormField): Meaning[] {
+  const mask = [labelOf(field), field.group, field.hint].map(maskIn).find((each) => each && hasDay(each));
+  if (mask) return mask.flatMap((token) => (typeof token === 'string' ? [] : [token.part]));
+  // Plain English writes a date both ways.
+  if (localeOf(field) === 'en') return [];
+  const parts = new Intl.DateTimeFormat(localeOf(field)).formatToParts(0).map(({ type }) => type);
+  return parts.filter((type) => type === 'day' || type === 'month' || type === 'year');
+}
+
+/** The parts that a row of so many fields stands for, if they do not say. */
+function partsInOrder(whole: Meaning, field: FormField, count: number): Meaning[] {
+  const label = plain(labelOf(field) || field.group);
+  if (whole === 'birthDate') return count === 3 ? dateOrder(field) : [];
+  if (whole === 'line1')
+    return count === 2 && (HOUSE_NUMBER.foundIn(label) || NUMBER.foundIn(label))
+      ? /^(?:n|no|num\w*|house \w+) /.test(label)
+        ? ['houseNumber', 'line1']
+        : ['line1', 'houseNumber']
+      : ['line1', 'line2', 'line3'];
+  if (count !== 2) return [];
+  if (whole === 'cardExpiry') return ['month', 'year'];
+  if (whole === 'postalCodeAndCity')
+    return meaningOf(label.split(' ')[0] ?? '') === 'city' ? ['city', 'postalCode'] : ['postalCode', 'city'];
+  if (whole !== 'name' && whole !== 'cardName') return [];
+  const opensWithFamily =
+    meaningOf(label.split(' ')[0] ?? '') === 'familyName' || /^(?:nom|name) .*(?:prenom|vorname)/.test(label);
+  const familyFirst = opensWithFamily || (whole === 'name' && putsFamilyFirst(languageOf(field)));
+  return familyFirst ? ['familyName', 'givenName'] : ['givenName', 'familyName'];
+}
+
+const OF_WHOLE: Partial<Record<Meaning, Partial<Record<Meaning, Meaning>>>> = {
+  birthDate: { day: 'birthDay', month: 'birthMonth', year: 'birthYear' },
+  cardExpiry: { month: 'cardMonth', year: 'cardYear' },
+  cardName: { givenName: 'cardGivenName', familyName: 'cardFamilyName' },
+};
+
+function shareOut(row: [Slot, ...Slot[]]): Slot[] {
+  const [first] = row;
+  const whole = first.meaning as Meaning;
+  const named = (part: Meaning | undefined): Meaning | undefined => (part && OF_WHOLE[whole]?.[part]) ?? part;
+  const said = row.map(({ ranked, listed }) =>
+    named(
+      [listed, ...ranked.map(([meaning]) => meaning)].find((meaning) => meaning && PARTS[whole]?.includes(meaning)),
+    ),
+  );
+  const unsaid = partsInOrder(whole, first.fields[0], row.length)
+    .map(named)
+    .filter((part) => !said.includes(part));
+  // Fields that repeat a full label, such as two passwords, are not its parts.
+  if (!unsaid.length && !said.some(Boolean)) return row;
+  const open = said.filter((part) => !part).length;
+  const left =
+    open === 1 && whole === 'birthDate' ? PARTS.birthDate?.slice(0, 3).filter((part) => !said.includes(part)) : unsaid;
+  return row.map((slot, at) => ({
+    ...slot,
+    fields: [{ ...slot.fields[0], group: slot.fields[0].group ?? labelOf(first.fields[0]) }],
+    meaning: said[at] ?? left?.shift() ?? (at ? undefined : whole),
+    score: Math.max(slot.score, first.score),
+  }));
+}
+
+function settle(row: [Slot, ...Slot[]]): Slot[] {
+  const [first] = row;
+  if (row.length === 1) return row;
+  const joined = (slots: Slot[], meaning: Meaning | undefined): Slot => ({
+    ...first,
+    fields: slots.flatMap((slot) => slot.fields) as Slot['fields'],
+    meaning,
+    score: Math.max(first.score, SCORES.position),
+  });
+  if (isDigitBox(first.fields[0])) {
+    if (row.length < LEAST_DIGIT_BOXES) return row;
+    // The words above such boxes say where the code was sent, which is not what they ask for.
+    const keeps = /^(?:other|postalCode|cardNumber|cardCode|password)$/.test(first.meaning ?? '');
+    return [joined(row, keeps ? first.meaning : 'oneTimeCode')];
+  }
+  if (first.meaning !== 'areaCode' && !IN_BOXES.includes(first.meaning)) return shareOut(row);
+  const isApart = (slot: Slot): boolean =>
+    slot.listed === 'callingCode' || /^(?:callingCode|extension)$/.test(slot.meaning ?? '');
+  const boxes = row.filter((slot) => !isApart(slot));
+  const apart = row.filter(isApart).map((slot): Slot => ({ ...slot, meaning: slot.listed ?? slot.meaning }));
+  return boxes.length ? [...apart, joined(boxes, first.meaning === 'areaCode' ? 'phone' : first.meaning)] : apart;
+}
+
+export function slotsInRows(fields: FormField[]): Slot[] {
+  const rows: [Slot, ...Slot[]][] = [];
+  for (const slot of radiosGrouped(fields).map(slotFor)) {
+    const row = rows.at(-1);
+    if (row && continues(row, slot)) row.push(slot);
+    else rows.push([slot]);
+  }
+  return rows.flatMap(settle);
+}
