@@ -78,13 +78,14 @@ test('refuses what would leave a secret unbound or in sight, and changes nothing
     [['set', 'a', ...SHOP, 'hunter2'], /Only the name is an argument/],
     [['set', 'a', '--from-env', 'A'], /needs an origin/],
     [['set', 'a', '--origin', '*.shop.example', '--from-env', 'A'], /wildcards/],
+    [['set', 'a', ...SHOP, '--from-env', 'hunter2'], /with no \$/],
     [['set', 'a=hunter2', ...SHOP], /not a name/],
     [['set', 'a', ...SHOP, '--from-command', 'vault read hunter2'], /no such program.*separate words/],
     [['set', 'a', ...SHOP, ...failing], /secret_unavailable.*status 1/],
     [['delete', 'a'], /unknown_secret/],
   ];
   for (const [args, expected] of cases) {
-    const { status, output } = await secrets(home, args);
+    const { status, output } = await secrets(home, args, { PASSWORD: 'hunter2' });
     expect([status > 0, output]).toEqual([true, expect.stringMatching(expected)]);
     expect(output).not.toContain('hunter2');
   }
@@ -97,7 +98,7 @@ test.describe('the keychain', () => {
   test('holds a value through a restart, and nothing after a replacement or deletion', async ({ home }) => {
     await using first = await startKeychain(home);
     await secrets(home, ['set', 'shop-login', '--origin', 'old.example'], first.env, 'earlier');
-    expect(await secrets(home, ['set', 'Shop_Login', ...SHOP], first.env, `\ufeff${VALUE}\r\n`)).toEqual({
+    expect(await secrets(home, ['set', 'Shop_Login', ...SHOP], first.env, `\ufeff${VALUE}\r\n \r\n`)).toEqual({
       status: 0,
       output: 'Replaced Shop_Login, in the keychain, for https://shop.example.\n',
     });

@@ -31,8 +31,10 @@ async function keychainRecord(binding: Binding, ask: () => Promise<string>, sett
   return { ...binding, source: 'keychain', account };
 }
 
-function envRecord(binding: Binding, variable: string): SecretRecord {
-  if (!/^[a-z_]\w*$/i.test(variable)) {
+function envRecord(binding: Binding, variable: string, settings: Settings): SecretRecord {
+  // `--from-env $PASSWORD` would put the password itself into the index.
+  const expanded = !variableValue(variable, settings) && Object.values(process.env).includes(variable);
+  if (expanded || !/^[a-z_]\w*$/i.test(variable)) {
     fail('invalid_argument', '--from-env takes the name of a variable.', 'Write it with no $, like SHOP_PASSWORD.');
   }
   if (isSecretVariable(variable)) {
@@ -75,7 +77,7 @@ export async function setSecret(
   settings: Settings,
 ): Promise<{ entry: SecretEntry; replaced: boolean; notes: string[] }> {
   if (!SECRET_NAME.test(name)) {
-    const next = 'Use up to 64 letters, digits, dots, dashes and underscores, like shop-password.';
+    const next = 'Use up to 64 ASCII letters, digits, dots, dashes and underscores, like shop-password.';
     fail('invalid_argument', 'That is not a name for a secret.', next);
   }
   const binding = { name, origins: parseOrigins(origins), pageOrigins: pageOrigins && parseOrigins(pageOrigins) };
@@ -84,7 +86,7 @@ export async function setSecret(
     'ask' in source
       ? await keychainRecord(binding, source.ask, settings)
       : 'variable' in source
-        ? envRecord(binding, source.variable)
+        ? envRecord(binding, source.variable, settings)
         : await commandRecord(binding, source.command, settings);
   const earlier = await replaceInIndex(settings.home, name, record).catch(async (error) => {
     await discard(record, settings);

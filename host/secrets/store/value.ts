@@ -16,12 +16,13 @@ export async function readValue(stream: AsyncIterable<Buffer>): Promise<string> 
 
 /** The one line that `text` holds. Spaces stay, as they may be part of a password. No error repeats the text. */
 export function checkedValue(text: string, what: string, code: FailureCode): string {
-  const value = text.replace(/^[\uFEFF\r\n]+|(?<![\r\n])[\r\n]+$/g, '');
-  if (value.length > LIMITS.secretChars) {
+  const lines = text.replace(/^\uFEFF/, '').split(/[\r\n]/);
+  const value = lines.filter((line) => line.trim()).join('\n');
+  if (value.length > LIMITS.secretChars || Buffer.byteLength(text) > MOST_BYTES) {
     fail('too_large', `${what} is longer than ${LIMITS.secretChars} characters.`, 'Give the value alone.');
   }
-  if (!value.trim()) fail(code, `${what} is empty.`, 'Give it a value.');
+  if (!value) fail(code, `${what} is empty.`, 'Give it a value.');
   if (/[\0\uFFFD]/.test(value)) fail(code, `${what} is not UTF-8 text.`, 'Give it as UTF-8.');
-  if (/[\r\n]/.test(value)) fail(code, `${what} has several lines.`, 'Give the value alone, on one line.');
+  if (value.includes('\n')) fail(code, `${what} has several lines.`, 'Give the value alone, on one line.');
   return value;
 }
