@@ -8,14 +8,15 @@ export interface TabOption {
   tab?: number | 'current';
 }
 
-const isOptions = (given: unknown): boolean => typeof given === 'object' && given !== null && !('ref' in given);
+const isOptions = (given: unknown): boolean =>
+  typeof given === 'object' && given !== null && !('ref' in given || given instanceof URL || Array.isArray(given));
 
 /** An optional argument, and the options after it, which may stand in its place. */
 export function withOptions<Value, Options extends object>(
   first: Value | Options | undefined,
   second: Options | undefined,
 ): [Value | undefined, Options | undefined] {
-  if (second === undefined && isOptions(first) && !Array.isArray(first)) return [undefined, first as Options];
+  if (second === undefined && isOptions(first)) return [undefined, first as Options];
   return [(first ?? undefined) as Value | undefined, second];
 }
 

@@ -1,9 +1,10 @@
 import { fail } from '../../shared/failure.ts';
-import { SETTING_NAMES } from '../store/setting-table.ts';
-import { loadSettings, type SettingOptions } from '../store/settings.ts';
+import type { SettingOptions } from '../store/settings.ts';
 import { closePreview } from '../tools/preview.ts';
+import { withOptions } from './arguments.ts';
 import { type BrowserSession, handleOn, type Injected, inside } from './handle.ts';
 import type { Result } from './result.ts';
+import { settingsFor } from './settings-for.ts';
 import { placeOf } from './status.ts';
 import { attempt, type StepOptions, step } from './step.ts';
 
@@ -11,6 +12,8 @@ import { attempt, type StepOptions, step } from './step.ts';
 export interface OpenOptions extends SettingOptions, Injected, StepOptions {}
 
 export interface LaunchOptions extends Omit<OpenOptions, 'profile'> {
+  /** True by default. */
+  headless?: boolean;
   /** The name under which the browser's profile is kept. Without one it is thrown away. */
   profile?: string;
 }
@@ -29,13 +32,6 @@ export interface Opened {
 
 type Plan = OpenOptions & Pick<BrowserSession, 'kind' | 'provider'>;
 
-/** A misspelt `proxy` must not pass for none. */
-function checkNames(given: SettingOptions): void {
-  const unknown = Object.keys(given).find((name) => ![...SETTING_NAMES, 'envFile'].includes(name));
-  if (unknown === undefined) return;
-  fail('invalid_argument', `There is no option ${JSON.stringify(unknown)}.`, 'docs/settings.md lists the settings.');
-}
-
 async function release(handle: BrowserSession): Promise<void> {
   const { session } = inside(handle);
   await closePreview(session);
@@ -43,8 +39,7 @@ async function release(handle: BrowserSession): Promise<void> {
 }
 
 async function open({ kind, provider, model, diagnostics, signal, ...given }: Plan, url?: string): Promise<Opened> {
-  checkNames(given);
-  const session = handleOn(await loadSettings(given), { kind, provider, model, diagnostics });
+  const session = handleOn(await settingsFor(kind, given), { kind, provider, model, diagnostics });
   const held = inside(session);
   try {
     if (url !== undefined) await held.dispatch('browser_navigate', { url, observe: false }, { signal });
@@ -65,7 +60,7 @@ export function connect(options?: OpenOptions): Promise<Result<Opened>> {
 export function launch(url?: string, options?: LaunchOptions): Promise<Result<Opened>>;
 export function launch(options: LaunchOptions): Promise<Result<Opened>>;
 export function launch(first?: string | LaunchOptions, second?: LaunchOptions): Promise<Result<Opened>> {
-  const [url, options] = typeof first === 'object' && first ? [undefined, first] : [first ?? undefined, second];
+  const [url, options] = withOptions<string, LaunchOptions>(first, second);
   return attempt('launch', options, () => {
     const { profile, savedProfile = profile, headless = true, ...rest } = options ?? {};
     return open({ headed: !headless, ...rest, headless, savedProfile, kind: 'launched' }, url);
@@ -78,7 +73,7 @@ export function attach(cdpUrl: string, options?: AttachOptions): Promise<Result<
     if (typeof cdpUrl !== 'string' || !cdpUrl.trim()) {
       fail('invalid_argument', 'attach needs a debugging address.', 'Give one such as http://127.0.0.1:9222.');
     }
-    return open({ ...options, cdpUrl, kind: 'attached' } as Plan);
+    return open({ ...options, cdpUrl, kind: 'attached' });
   });
 }
 

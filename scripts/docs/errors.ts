@@ -12,7 +12,7 @@ export const errorsPage = (): string =>
       [
         ['MCP', 'That line, as a result with `isError`; the server goes on'],
         ['Command line', 'That line on stderr, or `{"error": {code, message, next}}` on stdout with `--json`'],
-        ['Library', 'A rejected `TabsightError` with `code`, `message` and `next`'],
+        ['Library', 'A [result](library.md#results) with `success: false`; `openTools` rejects with a `TabsightError`'],
       ],
     ),
     "A page's own words are never part of the cause. They come last, marked untrusted, or in `evidence`.",

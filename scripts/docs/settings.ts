@@ -20,7 +20,7 @@ export const settingsPage = (): string =>
     'A time is written `500ms`, `30s` or `2m`; a bare number is milliseconds. A switch is `true` or `false`. An empty value counts as not given.',
     '## Which one wins',
     [
-      "1. A flag, or an option of the library's `openTools`.",
+      '1. A flag, or an option in the [library](library.md).',
       '2. A variable in the environment.',
       "3. A variable in the file named by `--env-file`. `npm start` names the checkout's `.env`; `.env.example` lists every variable.",
       '4. `config.json` in the home folder.',

@@ -53,7 +53,7 @@ export function toolsPage(): string {
   return page(
     'Tools',
     'shared/tools/',
-    'An MCP client, `tabsight call <tool>` and the library all take the same arguments. `tabsight mcp --tools` chooses the sets to offer. A tool that cannot do its work gives an [error](errors.md).',
+    'An MCP client, `tabsight call <tool>` and `openTools` of the library all take the same arguments. `tabsight mcp --tools` chooses the sets to offer. A tool that cannot do its work gives an [error](errors.md).',
     table(
       ['Tool', 'Set', 'Effect'],
       tools.map(({ name, set, effect }) => [
