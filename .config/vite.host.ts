@@ -16,6 +16,7 @@ export default defineConfig({
       input: {
         cli: 'host/cli/main.ts',
         index: 'host/index.ts',
+        'protected-fill': 'host/protected-fill.ts',
         testing: 'host/testing.ts',
         'native-host': 'host/native-host.ts',
       },

@@ -2,6 +2,7 @@ import type { SettingOptions } from '../store/settings.ts';
 import { act } from './act.ts';
 import { withOptions } from './arguments.ts';
 import { extract } from './extract.ts';
+import { fill } from './fill.ts';
 import { type BrowserSession, type Injected, insideOf, seenBy } from './handle.ts';
 import { navigate } from './navigate.ts';
 import { observe } from './observe.ts';
@@ -11,7 +12,7 @@ import { screenshot } from './screenshot.ts';
 import { status } from './status.ts';
 
 /** The functions that take the session first. */
-const ON_SESSION = { navigate, observe, act, extract, screenshot, status, close };
+const ON_SESSION = { navigate, observe, act, fill, extract, screenshot, status, close };
 
 /** Settings are the defaults of the sessions that the client opens. */
 export interface ClientOptions extends Injected, SettingOptions {}

@@ -49,7 +49,7 @@ export async function allowedPlace(given: string, settings: Settings): Promise<{
   });
   const next = `Use a file in ${roots.join(' or ')}, or add a folder with --file-roots.`;
   if (!root) fail('forbidden_path', `${path} is a dot file or is outside the folders that Tabsight may use.`, next);
-  const own = await resolveAll([userFolder(), join(home, 'config.json'), secretsFile(home), join(home, 'profiles')]);
+  const own = await resolveAll([userFolder(), join(home, 'config.json'), join(home, 'keys.json'), secretsFile(home), join(home, 'profiles')]);
   if (!stepsTo(files, path) && own.some((place) => stepsTo(place, path)))
     fail('forbidden_path', `${path} is among Tabsight's own settings and profiles.`, 'Use another file.');
   return { root, path };

@@ -8,6 +8,7 @@ import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
 import { EXTRACTION_HANDLERS } from './extraction/handlers.ts';
+import { fill } from './forms/fill.ts';
 import { getContent } from './get-content.ts';
 import { deadlineFor, type Handler, type Handlers, type Presentation, type ToolContext } from './handler.ts';
 import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
@@ -23,6 +24,7 @@ import { TARGET_HANDLERS } from './targets/handlers.ts';
 const HANDLERS: Handlers<ToolName> = {
   browser_navigate: navigate,
   browser_act: act,
+  browser_fill: fill,
   browser_get_content: getContent,
   browser_screenshot: screenshot,
   browser_tabs: tabs,

@@ -23,3 +23,12 @@ export function parseOrigin(typed: string): string {
   if (!HOST.test(url.hostname)) refuse('it does not name one host');
   return url.origin;
 }
+
+export function requireOrigin(origin: string, bound: string[], what: string): void {
+  if (bound.includes(origin)) return;
+  fail(
+    'wrong_origin',
+    `The secret is bound to ${bound.join(', ')}, and ${what} is of ${origin}.`,
+    'Check the address. Only the owner of the secret can bind it to another origin.',
+  );
+}

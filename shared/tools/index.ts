@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
 import { extractStructured } from './extract-structured.ts';
+import { fill } from './fill.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
 import { ocrChunk } from './ocr-chunk.ts';
 import { analyzePage, extractSection } from './page-maps.ts';
@@ -12,6 +13,7 @@ export const TOOLS = [
   navigate,
   ...TARGET_TOOLS,
   act,
+  fill,
   getContent,
   screenshot,
   tabs,

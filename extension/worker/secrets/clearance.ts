@@ -1,4 +1,5 @@
-import { fail } from '../../../shared/failure.ts';
+import { formChanged } from '../../../shared/forms/changed.ts';
+import { requireOrigin } from '../../../shared/guard/origins.ts';
 import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { Binding, Protection } from '../../../shared/protocol/secret-calls.ts';
 import { within } from '../../../shared/waiting.ts';
@@ -10,23 +11,6 @@ import { type Neighbours, neighboursIn } from './mask.ts';
 import { keepSecrets } from './vault.ts';
 
 const SPARED_PLACES = 20;
-
-export function formChanged(ref: number): never {
-  return fail(
-    'form_changed',
-    `@${ref} was replaced, or its form was altered, after it was observed.`,
-    'Observe the page, and check that this is still the form that you mean.',
-  );
-}
-
-function requireOrigin(origin: string, bound: string[], what: string): void {
-  if (bound.includes(origin)) return;
-  fail(
-    'wrong_origin',
-    `The secret is bound to ${bound.join(', ')}, and ${what} is of ${origin}.`,
-    'Check the address. Only the owner of the secret can bind it to another origin.',
-  );
-}
 
 /** The origin of the document that holds a field, if the field is still the one that was observed. */
 async function originOf(work: Work, { ref, seal }: Protection['observed'][number]): Promise<string> {

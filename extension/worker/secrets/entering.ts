@@ -7,7 +7,8 @@ import { sameValue } from '../act/same-value.ts';
 import { type Handle, withTarget } from '../act/targets.ts';
 import { callPage } from '../page-calls.ts';
 import { pause } from '../work.ts';
-import { formChanged, requirePageOrigin } from './clearance.ts';
+import { formChanged } from '../../../shared/forms/changed.ts';
+import { requirePageOrigin } from './clearance.ts';
 
 /** An input mask may rewrite the field a moment after the edit. */
 const REWRITE_MS = 30;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { escapeText } from '../../../shared/notation.ts';
 import { Mask, neighboursIn } from './mask.ts';
 import { maskPageData } from './mask-data.ts';
 
@@ -7,7 +8,7 @@ const maskOf = (...values: string[]) => new Mask(values.map((value) => ({ value 
 const base64 = (text: string, kind: 'base64' | 'base64url' = 'base64') => Buffer.from(text).toString(kind);
 
 test('a secret is masked however it is encoded', () => {
-  const unit = fc.constantFrom(...'abXY019 !"#$%&\'*+/<=>?\\_`|éß雪🙂');
+  const unit = fc.constantFrom(...'abXY019 !"#$%&\'*+/<=>?@@\\_`|éß雪🙂');
   const secret = fc.string({ unit, minLength: 4, maxLength: 30 }).map((text) => `k9${text}z`);
   const property = fc.property(secret, (value) => {
     const mask = maskOf(value);
@@ -20,6 +21,7 @@ test('a secret is masked however it is encoded', () => {
       String(new URLSearchParams({ '': value })).slice(1),
       value.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`),
       value.replace(/[*_`\\]/g, '\\$&'),
+      escapeText(value, false),
       base64(value),
       base64(value, 'base64url'),
       encodeURIComponent(base64(value)),

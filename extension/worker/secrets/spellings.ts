@@ -25,8 +25,10 @@ function character(char: string): string {
   if (/[a-zA-Z\d]/.test(char)) return char;
   if (/\s/.test(char)) return `${SPACE}{1,8}`;
   const code = char.codePointAt(0) ?? 0;
+  // An observation puts a backslash after an `@` that would read as a ref.
+  const after = /[@\ufe6b\uff20]/.test(char) ? '\\\\{0,2}' : '';
   const ways = [
-    `\\\\{0,3}${literal(char)}`,
+    `\\\\{0,3}${literal(char)}${after}`,
     `(?:%(?:25)?5[cC])?${utf8(char).reduce((all, byte) => `${all}%(?:25)?${hex(byte, 2)}`, '')}`,
     char.split('').reduce((all, unit) => `${all}\\\\{1,2}u${hex(unit.charCodeAt(0), 4)}`, ''),
     `&(?:amp;)?(?:#0*${code}|#[xX]0*${hex(code, 1)}${ENTITIES[char] ? `|${ENTITIES[char]}` : ''});`,
