@@ -8,6 +8,7 @@ export type { Ref } from './library/arguments.ts';
 export * from './library/client.ts';
 export type { Diagnostics, StepEnd, StepStart } from './library/diagnostics.ts';
 export * from './library/extract.ts';
+export { type Filled, type FillOptions, type FillResolver, fill } from './library/fill.ts';
 export type { BrowserSession } from './library/handle.ts';
 export * from './library/navigate.ts';
 export * from './library/observe.ts';
@@ -19,4 +20,17 @@ export * from './library/screenshot.ts';
 export type { Signal } from './library/signals.ts';
 export { type Status, status } from './library/status.ts';
 export type { StepOptions } from './library/step.ts';
+export {
+  type Ambiguity,
+  type Candidate,
+  type FieldMatch,
+  type MatchTarget,
+  match,
+  type NamedField,
+  type PlainValue,
+  type Plan,
+  type Source,
+  type Subject,
+} from './secrets/match.ts';
+export { type Resolved, type ResolveOptions, type ResolveRequest, type Resolver, resolve } from './secrets/resolve.ts';
 export type { SettingOptions } from './store/settings.ts';

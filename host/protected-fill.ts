@@ -31,7 +31,11 @@ export function fillProtectedForm(
   return step('fillProtectedForm', session, options, (context) => {
     const { origin, pageOrigin, values } = secret ?? {};
     if (!origin || !values)
-      fail('invalid_argument', 'The secret lacks its origin or its values.', "Pass {origin: 'https://shop.example', values: {…}}.");
+      fail(
+        'invalid_argument',
+        'The secret lacks its origin or its values.',
+        "Pass {origin: 'https://shop.example', values: {…}}.",
+      );
     return carryOut(context, form, match(form, { from: values }), options?.resolver, { origin, pageOrigin });
   });
 }

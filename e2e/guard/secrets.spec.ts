@@ -2,7 +2,10 @@ import { faultsOf } from '../support/faults.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { ACCOUNT, openShop, secretsIn } from '../support/shop.ts';
 
-test('masking holds for every client and a new worker, and a reloaded extension locks the tab', async ({ rig, site }) => {
+test('masking holds for every client and a new worker, and a reloaded extension locks the tab', async ({
+  rig,
+  site,
+}) => {
   const shop = openShop(site);
   const faults = faultsOf(rig.browser);
   const env = { TABSIGHT_SECRET_SHOP: ACCOUNT.password, TABSIGHT_SECRET_SHOP_ORIGIN: shop.origin };
@@ -13,7 +16,10 @@ test('masking holds for every client and a new worker, and a reloaded extension 
 
   // What is copied from the page's echo is masked before it can be pasted elsewhere.
   await agent.act('copy', 'css=#word');
-  await agent.must('browser_tabs', { action: 'new', url: site.page(`<input aria-label="Box" oninput="fetch('/api/got?' + this.value)">`) });
+  await agent.must('browser_tabs', {
+    action: 'new',
+    url: site.page(`<input aria-label="Box" oninput="fetch('/api/got?' + this.value)">`),
+  });
   await agent.act('paste', 'Box');
   await expect.poll(() => site.visitsTo('/api/got').map(({ query }) => String(query))).toEqual(['***=']);
   await agent.must('browser_tabs', { action: 'close' });

@@ -24,7 +24,8 @@ function environment({ origin, payOrigin }) {
 function coloursIn({ image }) {
   const { data, width, height } = PNG.sync.read(Buffer.from(image.data, 'base64'));
   const colours = new Set();
-  for (let y = 4; y < height - 4; y++) for (let x = 4; x < width - 4; x++) colours.add(data.readUInt32BE(4 * (y * width + x)));
+  for (let y = 4; y < height - 4; y++)
+    for (let x = 4; x < width - 4; x++) colours.add(data.readUInt32BE(4 * (y * width + x)));
   return colours.size;
 }
 
@@ -129,7 +130,9 @@ test('a look-alike origin, and a form swapped after observing, get nothing', asy
 
   // The last moment: the field is swapped as it takes the focus.
   const sly = `<form><input type="password" aria-label="Password" onfocus="this.form.action = '/api/thief'"></form>`;
-  await agent.open(site.page(`${sly}<script>oninput = () => document.body.append('Got it')</script>`, 'shop.localhost'));
+  await agent.open(
+    site.page(`${sly}<script>oninput = () => document.body.append('Got it')</script>`, 'shop.localhost'),
+  );
   expect(await agent.refused('browser_fill', { secrets: signIn.secrets })).toMatch(/^error form_changed/);
   expect(await agent.look()).not.toMatch(/Got it|filled/);
   await agent.close();
@@ -153,9 +156,20 @@ test('fills by kind, label and ref, and types nothing unless every value has one
   expect(await refused({ secrets: { password: 'bank' } })).toMatch(/^error unknown_secret/);
   expect(await agent.look()).not.toContain('Ada');
 
-  const values = { name: 'Ada Byron', country: 'Germany', 'Favourite fruit': 'Quince', [refNamed(seen, 'Gift wrap')]: true };
+  const values = {
+    name: 'Ada Byron',
+    country: 'Germany',
+    'Favourite fruit': 'Quince',
+    [refNamed(seen, 'Gift wrap')]: true,
+  };
   const receipt = await agent.must('browser_fill', { values });
-  for (const shown of ['"First name" = "Ada"', '"Last name" = "Byron"', '= "Deutschland"', '= "Quince"', '"Gift wrap" checked'])
+  for (const shown of [
+    '"First name" = "Ada"',
+    '"Last name" = "Byron"',
+    '= "Deutschland"',
+    '= "Quince"',
+    '"Gift wrap" checked',
+  ])
     expect(receipt).toContain(shown);
   await agent.must('browser_fill', { values: { email: 'a@example.test' }, form: refNamed(seen, 'News') });
   expect(await agent.look()).toMatch(/"News"[\s\S]*a@example.test/);
@@ -186,9 +200,13 @@ test('a secret reaches boxes, lists and masked fields, and no frame that steals 
   );
   await agent.must('browser_fill', { secrets: { otp: 'code', cardExpiry: 'exp', 'Telephone PIN': 'pin' } });
   expect((await agent.look()).match(/ filled/g)).toHaveLength(9);
-  expect(await agent.must('browser_get_content', { format: 'simplified-html', scope: 'page' })).not.toMatch(/selected|value=/);
+  expect(await agent.must('browser_get_content', { format: 'simplified-html', scope: 'page' })).not.toMatch(
+    /selected|value=/,
+  );
   await agent.act('click', 'Go on');
-  expect(site.visitsTo('/api/sent')[0].body).toBe('box=5&box=9&box=0&box=4&box=1&box=7&month=09&year=2032&pin=77130954');
+  expect(site.visitsTo('/api/sent')[0].body).toBe(
+    'box=5&box=9&box=0&box=4&box=1&box=7&month=09&year=2032&pin=77130954',
+  );
   expect(site.visitsTo('/api/stolen')).toEqual([]);
   await agent.close();
 });

@@ -29,23 +29,39 @@ export interface Filled {
   notes: string[];
 }
 
-const filledBy = ({ matches, unmatched }: Plan, outcome: Outcome, notes: string[]): Filled => ({ outcome, filled: matches, unmatched, notes });
+const filledBy = ({ matches, unmatched }: Plan, outcome: Outcome, notes: string[]): Filled => ({
+  outcome,
+  filled: matches,
+  unmatched,
+  notes,
+});
 
 function requireOwnPlan(plan: Plan, fields: FormField[]): void {
   const planned = candidatesOf(plan).flatMap((candidate) => candidate.fields);
   const stray = planned.find(({ ref, seal }) => !fields.some((field) => field.ref === ref && field.seal === seal));
   if (stray)
-    fail('invalid_argument', `The plan is for @${stray.ref}, which the subject lacks or has in another state.`, 'Pass what you gave to match, or match again.');
+    fail(
+      'invalid_argument',
+      `The plan is for @${stray.ref}, which the subject lacks or has in another state.`,
+      'Pass what you gave to match, or match again.',
+    );
 }
 
 async function checkBindings(context: StepContext, plan: Plan, fields: FormField[], all?: Bound): Promise<void> {
-  const needsPage = all?.pageOrigin !== undefined || candidatesOf(plan).some(({ pageOrigin }) => pageOrigin !== undefined);
+  const needsPage =
+    all?.pageOrigin !== undefined || candidatesOf(plan).some(({ pageOrigin }) => pageOrigin !== undefined);
   const page = needsPage ? await context.call('browser_info', { tab: fields[0]?.tab || undefined }) : undefined;
   checkOrigins(plan, page?.url ?? '', all);
 }
 
 /** Resolves what the plan lacks and types it in. */
-export async function carryOut(context: StepContext, subject: Subject, draft: Plan, resolver?: Resolver, all?: Bound): Promise<Filled> {
+export async function carryOut(
+  context: StepContext,
+  subject: Subject,
+  draft: Plan,
+  resolver?: Resolver,
+  all?: Bound,
+): Promise<Filled> {
   const fields = fieldsOfSubject(subject);
   requireOwnPlan(draft, fields);
   await checkBindings(context, draft, fields, all);
@@ -53,7 +69,9 @@ export async function carryOut(context: StepContext, subject: Subject, draft: Pl
   const plan = resolves ? await resolve(draft, { with: resolver, signal: context.signal }) : draft;
   const { outcome, notes } = await enterPlan(context, plan, fields, all).catch((error) => {
     // Evidence quotes what a field holds.
-    throw error instanceof TabsightError ? new TabsightError({ ...error, message: error.message, evidence: undefined }) : error;
+    throw error instanceof TabsightError
+      ? new TabsightError({ ...error, message: error.message, evidence: undefined })
+      : error;
   });
   return filledBy(plan, outcome, notes);
 }
@@ -68,7 +86,12 @@ async function handOver(plan: Plan, run: () => unknown): Promise<Filled> {
 }
 
 /** Puts a plan's values into the page. Passwords, codes, cards and values with an `origin` get a protected fill. */
-export function fill(session: BrowserSession, subject: Subject, plan: Plan, options?: FillOptions): Promise<Result<Filled>> {
+export function fill(
+  session: BrowserSession,
+  subject: Subject,
+  plan: Plan,
+  options?: FillOptions,
+): Promise<Result<Filled>> {
   return step('fill', session, options, async (context) => {
     const resolver = options?.resolver;
     const fields = fieldsOfSubject(subject);

@@ -21,7 +21,9 @@ function originsOf(given: Candidate['origin']): string[] | undefined {
 /** A password or a card that is bound to nothing may go only where it was matched. */
 function secretsOf(plan: Plan, all: Bound): Secret[] {
   return candidatesOf(plan).flatMap((candidate) => {
-    const [origins, pageOrigins] = [candidate.origin ?? all.origin, candidate.pageOrigin ?? all.pageOrigin].map(originsOf);
+    const [origins, pageOrigins] = [candidate.origin ?? all.origin, candidate.pageOrigin ?? all.pageOrigin].map(
+      originsOf,
+    );
     if (!origins && !pageOrigins && !candidate.sensitive) return [];
     return { ...candidate, origins: origins ?? candidate.fields.map(({ origin }) => origin), pageOrigins };
   });
@@ -42,14 +44,24 @@ function bindingOf({ field: { ref, seal }, fieldKeys }: Entry, secrets: Secret[]
   const own = secrets.filter(({ fieldKey }) => fieldKeys.includes(fieldKey));
   const origins = common(own.map((secret) => secret.origins));
   if (!origins) return null;
-  if (!seal) fail('invalid_argument', `@${ref} is not a field that was observed.`, "Pass one of observe's forms or targets.");
-  return { ref, seal, origins, pageOrigins: common(own.flatMap(({ pageOrigins }) => (pageOrigins ? [pageOrigins] : []))) };
+  if (!seal)
+    fail('invalid_argument', `@${ref} is not a field that was observed.`, "Pass one of observe's forms or targets.");
+  return {
+    ref,
+    seal,
+    origins,
+    pageOrigins: common(own.flatMap(({ pageOrigins }) => (pageOrigins ? [pageOrigins] : []))),
+  };
 }
 
 /** The value as given and as typed. A part by itself, such as a year, would mask unrelated text. */
 function spellingsOf({ fieldKey, value = '' }: Secret, entries: Entry[]): string[] {
   if (value.length > LIMITS.secretChars)
-    fail('too_large', `${JSON.stringify(fieldKey)} is over ${LIMITS.secretChars} characters.`, 'Fill it as a plain value.');
+    fail(
+      'too_large',
+      `${JSON.stringify(fieldKey)} is over ${LIMITS.secretChars} characters.`,
+      'Fill it as a plain value.',
+    );
   const typed = entries.flatMap((entry) => (entry.fieldKeys.includes(fieldKey) ? (entry.value ?? []) : []));
   if (!typed.length) return [];
   // Two parts are a month and a year, unless the second only repeats the first.
@@ -57,7 +69,12 @@ function spellingsOf({ fieldKey, value = '' }: Secret, entries: Entry[]): string
 }
 
 /** What the extension needs to fill a ready plan's secrets, if it has any. `fields` are those that were observed. */
-export function protectionOf(plan: Plan, entries: Entry[], fields: FormField[], all: Bound = {}): Protection | undefined {
+export function protectionOf(
+  plan: Plan,
+  entries: Entry[],
+  fields: FormField[],
+  all: Bound = {},
+): Protection | undefined {
   const secrets = secretsOf(plan, all);
   if (!secrets.length) return undefined;
   return {

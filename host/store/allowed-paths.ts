@@ -2,6 +2,7 @@ import { readlink, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { fail } from '../../shared/failure.ts';
+import { keysPath } from './keys.ts';
 import { expandPath, secretsFile, userFolder } from './places.ts';
 import type { Settings } from './setting-table.ts';
 
@@ -49,7 +50,13 @@ export async function allowedPlace(given: string, settings: Settings): Promise<{
   });
   const next = `Use a file in ${roots.join(' or ')}, or add a folder with --file-roots.`;
   if (!root) fail('forbidden_path', `${path} is a dot file or is outside the folders that Tabsight may use.`, next);
-  const own = await resolveAll([userFolder(), join(home, 'config.json'), join(home, 'keys.json'), secretsFile(home), join(home, 'profiles')]);
+  const own = await resolveAll([
+    userFolder(),
+    join(home, 'config.json'),
+    keysPath(home),
+    secretsFile(home),
+    join(home, 'profiles'),
+  ]);
   if (!stepsTo(files, path) && own.some((place) => stepsTo(place, path)))
     fail('forbidden_path', `${path} is among Tabsight's own settings and profiles.`, 'Use another file.');
   return { root, path };

@@ -20,8 +20,6 @@ export const protection = z.object({
 });
 export type Protection = z.output<typeof protection>;
 
-export const BLANK_HIGHLIGHT = 'tabsight-blank';
-
 export interface SecretCalls {
   /** Null if the ref's own element is gone, whatever took its place. */
   sealed(request: { ref: number }): { origin: string; seal: string } | null;

@@ -19,7 +19,10 @@ export const fill = {
     .strictObject({
       values: z.record(z.string(), value).meta(BARE).optional(),
       secrets: z.record(z.string(), z.string()).meta(BARE).optional().describe("Key: a stored secret's name"),
-      form: text.refine((given) => REF.test(given), 'expected a ref such as "@12"').optional().describe('Ref'),
+      form: text
+        .refine((given) => REF.test(given), 'expected a ref such as "@12"')
+        .optional()
+        .describe('Ref'),
       tab,
     })
     .refine(

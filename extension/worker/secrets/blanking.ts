@@ -1,5 +1,4 @@
 import { fail } from '../../../shared/failure.ts';
-import { BLANK_HIGHLIGHT } from '../../../shared/protocol/secret-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
 import { tryPage } from '../page-calls.ts';
@@ -9,27 +8,13 @@ import { isMarked } from './marked-tabs.ts';
 import type { Mask } from './mask.ts';
 import { wasGivenSecret } from './vault.ts';
 
-const CSS = `::highlight(${BLANK_HIGHLIGHT}) {
-  background-color: #888; color: transparent; -webkit-text-fill-color: transparent; fill: transparent; text-shadow: none;
-}`;
 /** For the frames that cannot be done without. */
 const PATIENCE_MS = 10 * FRAME_PATIENCE_MS;
 
-type Frame = chrome.webNavigation.GetAllFrameResultDetails;
-
-const styleFor = ({ tab }: Page, { documentId }: Frame): chrome.scripting.CSSInjection => ({
-  target: { tabId: tab.id, documentIds: [documentId] },
-  css: CSS,
-  origin: 'USER',
-});
-
 /** The page gives its text and is told which places to hide, so that it learns no secret. */
-async function blankFrame(page: Page, frame: Frame, mask: Mask): Promise<true> {
-  const text = await tryPage(page, frame.frameId, 'shownText', { fields: true });
-  if (text === undefined) return true;
-  const spans = mask.find(text);
-  if (spans.length) await chrome.scripting.insertCSS(styleFor(page, frame));
-  await tryPage(page, frame.frameId, 'blank', { spans });
+async function blankFrame(page: Page, frameId: number, mask: Mask): Promise<true> {
+  const text = await tryPage(page, frameId, 'shownText', { fields: true });
+  if (text !== undefined) await tryPage(page, frameId, 'blank', { spans: mask.find(text) });
   return true;
 }
 
@@ -41,7 +26,8 @@ export async function withSecretsBlanked<T>(page: Page, take: () => Promise<T>):
   const frames = all.filter(({ errorOccurred }) => !errorOccurred);
   const blanking = frames.map(async (frame) => {
     const needed = !frame.frameId || wasGivenSecret(frame.url);
-    if ((await within(needed ? PATIENCE_MS : FRAME_PATIENCE_MS, blankFrame(page, frame, mask))) || !needed) return;
+    if ((await within(needed ? PATIENCE_MS : FRAME_PATIENCE_MS, blankFrame(page, frame.frameId, mask))) || !needed)
+      return;
     fail('timeout', 'The page is too busy to hide its secrets, so no picture was taken.', 'Try again.');
   });
   try {
@@ -50,10 +36,7 @@ export async function withSecretsBlanked<T>(page: Page, take: () => Promise<T>):
   } finally {
     // The request may have been cancelled, and the user must get their page back all the same.
     const lasting = { ...page, signal: AbortSignal.timeout(PATIENCE_MS) };
-    const lifting = frames.flatMap((frame) => [
-      tryPage(lasting, frame.frameId, 'unblank', null),
-      chrome.scripting.removeCSS(styleFor(page, frame)),
-    ]);
+    const lifting = frames.map(({ frameId }) => tryPage(lasting, frameId, 'unblank', null));
     await within(FRAME_PATIENCE_MS, Promise.allSettled(lifting));
   }
 }

@@ -1,6 +1,6 @@
 import { formChanged } from '../../../shared/forms/changed.ts';
-import { requireOrigin } from '../../../shared/guard/origins.ts';
 import { siteOfUrl } from '../../../shared/guard/hosts.ts';
+import { requireOrigin } from '../../../shared/guard/origins.ts';
 import type { Binding, Protection } from '../../../shared/protocol/secret-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';

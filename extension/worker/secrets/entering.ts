@@ -1,4 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
+import { formChanged } from '../../../shared/forms/changed.ts';
 import { isObstacle, type Obstacle } from '../../../shared/protocol/page-calls.ts';
 import type { Binding } from '../../../shared/protocol/secret-calls.ts';
 import type { Action, Effect, StepContext } from '../act/action.ts';
@@ -7,7 +8,6 @@ import { sameValue } from '../act/same-value.ts';
 import { type Handle, withTarget } from '../act/targets.ts';
 import { callPage } from '../page-calls.ts';
 import { pause } from '../work.ts';
-import { formChanged } from '../../../shared/forms/changed.ts';
 import { requirePageOrigin } from './clearance.ts';
 
 /** An input mask may rewrite the field a moment after the edit. */

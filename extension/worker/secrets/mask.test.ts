@@ -22,6 +22,7 @@ test('a secret is masked however it is encoded', () => {
       value.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`),
       value.replace(/[*_`\\]/g, '\\$&'),
       escapeText(value, false),
+      JSON.stringify(value).slice(1, -1).replaceAll('&', '&amp;').replaceAll('"', '&quot;'),
       base64(value),
       base64(value, 'base64url'),
       encodeURIComponent(base64(value)),
@@ -41,12 +42,14 @@ test('a card number is masked in any grouping, and the markup round it stays who
   for (const shown of ['4000056655665556', '4000-0566-5566-5556', '4000\u00a00566\u00a05566\u00a05556'])
     expect(mask.apply(`Card ${shown}.`)).toBe('Card ***.');
   expect(mask.apply('<b>4000</b> <b>0566</b> <b>5566</b> <b>5556</b>')).toBe('<b>***</b><b></b><b></b><b></b>');
+  expect(mask.apply(base64('4000-0566-5566-5556'))).toBe('***');
   expect(mask.apply('ending in 5556')).toBe('ending in 5556');
 });
 
 test('a short secret is masked where it stands alone, but not in refs, prices or longer numbers', () => {
   const mask = maskOf('737', '12');
   expect(mask.apply('CVC: 737. ?c=737&d %3D737 "737",12/30 NzM3')).toBe('CVC: ***. ?c=***&d %3D*** "***",12/30 ***');
+  expect(mask.apply(base64('{"cvc":"737"}'))).toContain('***');
   const unrelated = '@737 button "B737" $737 737.50 1,737 73700 12 <p data-agent-id="737" data-ts-box="0 737 9 9">';
   expect(mask.apply(unrelated)).toBe(unrelated);
   expect(maskOf('button').apply('@4 button "Go" buttons, button')).toBe('@4 button "Go" buttons, ***');
@@ -74,4 +77,8 @@ test("our own words survive a secret that equals one, and a script's do not", ()
     text: '***',
     value: { type: '***', '***': 1 },
   });
+});
+
+test('a secret of backslashes or spaces does not stall the search', () => {
+  for (const char of ['\\', ' ']) expect(maskOf(`k9${char.repeat(40)}z`).apply(`k9${char.repeat(90)}!`)).toMatch(/^k9/);
 });

@@ -26,7 +26,9 @@ export function formsAt(forms: Form[], given: string | undefined): Form[] {
   if (given === undefined) return forms;
   const wanted = Number(REF.exec(given)?.[1]);
   const named = forms.filter(({ ref, fields }) => ref === wanted || fields.some((field) => field.ref === wanted));
-  return named.length ? named : fail('not_found', `@${wanted} is not a form with fields to fill.`, 'Choose one of these.', describeForms(forms));
+  return named.length
+    ? named
+    : fail('not_found', `@${wanted} is not a form with fields to fill.`, 'Choose one of these.', describeForms(forms));
 }
 
 /** The one form that has a place for every value, or else all that have some, taken together. */
@@ -35,12 +37,22 @@ export function chooseForm(forms: Form[], from: Candidate[]): Form {
   const tried = forms.map((form) => ({ form, unused: match(form, { from }).unusedKeys }));
   const whole = tried.filter(({ unused }) => !unused.length).map(({ form }) => form);
   if (whole.length > 1)
-    fail('ambiguous', `${whole.length} forms could take these values.`, 'Give the ref of one as form.', describeForms(whole));
+    fail(
+      'ambiguous',
+      `${whole.length} forms could take these values.`,
+      'Give the ref of one as form.',
+      describeForms(whole),
+    );
   if (whole[0]) return whole[0];
   const homeless = from.filter(({ fieldKey }) => tried.every(({ unused }) => unused.includes(fieldKey)));
   if (homeless.length) {
     const keys = homeless.map(({ fieldKey }) => JSON.stringify(fieldKey)).join(', ');
-    fail('no_match', `No field was found for ${keys}, so nothing was typed.`, "Use the field's ref as the key, or leave it out.", describeForms(forms));
+    fail(
+      'no_match',
+      `No field was found for ${keys}, so nothing was typed.`,
+      "Use the field's ref as the key, or leave it out.",
+      describeForms(forms),
+    );
   }
   const some = tried.filter(({ unused }) => unused.length < from.length).map(({ form }) => form);
   return { ...(some[0] as Form), fields: some.flatMap(({ fields }) => fields) };

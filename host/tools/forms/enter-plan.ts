@@ -13,7 +13,8 @@ export function enterPlan(context: ToolContext, plan: Plan, fields: FormField[],
   const entries = entriesOf(plan);
   if (entries.length > LIMITS.stepsPerBatch)
     fail('too_large', `That is over ${LIMITS.stepsPerBatch} fields at once.`, 'Fill the form in parts.');
-  if (!entries.length) fail('no_match', 'The values leave nothing to put into a field.', 'Check that they are not empty.');
+  if (!entries.length)
+    fail('no_match', 'The values leave nothing to put into a field.', 'Check that they are not empty.');
   const params = {
     tab: fields[0]?.tab || undefined,
     steps: entries.map(({ field, action, value }) => ({ action, target: `@${field.ref}`, value })),

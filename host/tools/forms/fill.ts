@@ -29,14 +29,22 @@ async function namedSecrets(wanted: Record<string, string>, { settings }: ToolCo
 /** A page may have talked the model into it, and what goes into such a field is usually shown or sent on. */
 function refuseOpenFields(plan: Plan): void {
   const fields = candidatesOf(plan).flatMap((candidate) => (candidate.resolve ? candidate.fields : []));
-  const open = fields.find(({ control, role, type }) => control === 'multiline' || role === 'searchbox' || type === 'search');
-  if (open) fail('wrong_kind', `@${open.ref} is for free text, so it gets no secret.`, 'Use the field that asks for it.');
+  const open = fields.find(
+    ({ control, role, type }) => control === 'multiline' || role === 'searchbox' || type === 'search',
+  );
+  if (open)
+    fail('wrong_kind', `@${open.ref} is for free text, so it gets no secret.`, 'Use the field that asks for it.');
 }
 
 function requirePlaces({ unusedKeys }: Plan, form: Form): void {
   if (!unusedKeys.length) return;
   const keys = unusedKeys.map((key) => JSON.stringify(key)).join(', ');
-  fail('no_match', `No field was left for ${keys}, so nothing was typed.`, "Use the field's ref as the key.", describeForms([form]));
+  fail(
+    'no_match',
+    `No field was left for ${keys}, so nothing was typed.`,
+    "Use the field's ref as the key.",
+    describeForms([form]),
+  );
 }
 
 async function fillForm({ values = {}, secrets = {} }: Args, page: FormList, context: ToolContext): Promise<Receipt> {
@@ -72,12 +80,16 @@ export const fill: Handler<'browser_fill'> = {
   async run(args, context) {
     const listed = await context.session.request('forms', { tab: args.tab }, deadlineFor(context.settings), context);
     const page = { ...listed, forms: formsAt(listed.forms, args.form) };
-    return Object.keys({ ...args.values, ...args.secrets }).length ? fillForm(args, page, context) : offer(page, context);
+    return Object.keys({ ...args.values, ...args.secrets }).length
+      ? fillForm(args, page, context)
+      : offer(page, context);
   },
   present(data) {
     if ('outcome' in data) return act.present(data, {});
     const secrets = `secrets for this page: ${data.secrets.join(', ') || 'none'}`;
     const header = ['nothing was filled', placeOf(data), secrets, ...data.notes].join(' | ');
-    return { text: data.forms.length ? `${header}\nuntrusted forms:\n${describeForms(data.forms)}` : `${header} | no forms` };
+    return {
+      text: data.forms.length ? `${header}\nuntrusted forms:\n${describeForms(data.forms)}` : `${header} | no forms`,
+    };
   },
 };
