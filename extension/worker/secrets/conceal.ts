@@ -18,7 +18,8 @@ export async function concealing<T>({ lease, tab }: Work, request: Admitted, run
   await requireUnlocked(tab.id);
   if (outcome.status === 'rejected') {
     const error = outcome.reason;
-    throw error instanceof TabsightError ? new TabsightError(maskPageData(toFailure(error), maskFor(tab))) : error;
+    if (!(error instanceof TabsightError && error.evidence)) throw error;
+    throw new TabsightError({ ...toFailure(error), evidence: maskFor(tab).apply(error.evidence) });
   }
   // An action may end in another tab than it began in.
   const shown = lease.tabs.find(({ number }) => number === (outcome.value as { tab?: number } | null)?.tab) ?? tab;

@@ -2,7 +2,7 @@ import type { Mask } from './mask.ts';
 
 /** What holds only our own words and numbers, which a short secret may happen to equal. */
 const OURS = new Set(
-  'code cursor format kind link message next notes origin outcome role seal steps type control autocomplete'.split(' '),
+  'cursor format kind link notes origin outcome role seal steps type control autocomplete'.split(' '),
 );
 
 /** What the page's own scripts or storage gave, in which any key may hold anything. */
@@ -21,7 +21,7 @@ function maskWithin(data: unknown, mask: Mask, spareOurs: boolean): unknown {
   );
 }
 
-/** Masks the page's strings in a result or a failure, and leaves ours alone. */
+/** Masks the page's strings in a result, and leaves ours alone. */
 export const maskPageData = <T>(data: T, mask: Mask): T => (mask.isEmpty ? data : (maskWithin(data, mask, true) as T));
 
 /** Masks every string. The mask must hold only distinctive values. */
