@@ -18,6 +18,7 @@ export default defineConfig({
         index: 'host/index.ts',
         'protected-fill': 'host/protected-fill.ts',
         testing: 'host/testing.ts',
+        owner: 'host/owner.ts',
         'native-host': 'host/native-host.ts',
       },
       // Every file lands in one folder, so that each finds the extension beside itself.

@@ -10,6 +10,7 @@ import type { Settings } from '../store/setting-table.ts';
 import { attachBrowser } from './attach.ts';
 import { lastProfile } from './last-profile.ts';
 import { launchBrowser } from './launch.ts';
+import { launchOwned, linkToOwned } from './owner/client.ts';
 
 /** Where a session's browser is. A launched one has a folder if an owner keeps it. */
 export type Place =
@@ -49,17 +50,33 @@ interface Choice {
   orLaunch: boolean;
   /** When the session's link broke, if it had one. */
   brokeAt?: number;
+  /** Have an owner keep a launched browser, so that it can outlive this process. */
+  keepable?: boolean;
+  /** Where the session has been so far. */
+  at?: Place;
   signal: AbortSignal;
 }
 
+async function owned(folder: string, settings: Settings, signal?: AbortSignal): Promise<Link> {
+  return { channel: await linkToOwned(folder, settings, signal), place: { kind: 'launched', folder } };
+}
+
+async function launch(settings: Settings, { keepable }: Choice): Promise<Link> {
+  // With no signal: only a session that has the link can end the browser.
+  if (keepable) return owned(await launchOwned(settings), settings);
+  return { channel: await launchBrowser(settings), place: { kind: 'launched' } };
+}
+
 /** The user's browser, unless the settings ask for another, or `orLaunch` allows a launched one when none is connected. */
-export async function chooseLink(settings: Settings, { orLaunch, brokeAt = 0, signal }: Choice): Promise<Link> {
-  const { profile, home, cdpUrl } = settings;
-  if (cdpUrl) return { channel: await attachBrowser(cdpUrl, settings, signal), place: { kind: 'attached', cdpUrl } };
-  const launch = async (): Promise<Link> => ({ channel: await launchBrowser(settings), place: { kind: 'launched' } });
-  if (settings.headless || settings.headed || settings.savedProfile) return launch();
+export async function chooseLink(settings: Settings, choice: Choice): Promise<Link> {
+  const { orLaunch, brokeAt = 0, at, signal } = choice;
+  if (at?.kind === 'launched' && at.folder) return owned(at.folder, settings, signal);
+  const { home, profile, cdpUrl } = { ...settings, ...at };
+  if (cdpUrl && at?.kind !== 'connected')
+    return { channel: await attachBrowser(cdpUrl, settings, signal), place: { kind: 'attached', cdpUrl } };
+  if (settings.headless || settings.headed || settings.savedProfile) return launch(settings, choice);
   let hubs = await findHubs();
-  if (!hubs.length && orLaunch && !profile) return launch();
+  if (!hubs.length && orLaunch && !profile) return launch(settings, choice);
   const until = Math.max(Date.now() + (existsSync(hubsFolder()) ? RECONNECT_MS : 0), brokeAt + LIMITS.reconnectMs);
   for (; ; hubs = await sleep(POLL_MS, signal).then(() => findHubs())) {
     const late = Date.now() >= until;

@@ -27,9 +27,9 @@ export async function deliver(
       if (!peer.closed || !hasCode(error, 'disconnected') || resends === RESENDS) throw error;
     }
     request.firstSentAt = firstSentAt;
-    // Any other error would hide that the request may have been carried out.
+    // Any other error would hide that the request may have been carried out in a browser that is still there.
     peer = await reconnect().catch((error) =>
-      Promise.reject(signal?.aborted ? error : new TabsightError(DISCONNECTED)),
+      Promise.reject(signal?.aborted || hasCode(error, 'browser_gone') ? error : new TabsightError(DISCONNECTED)),
     );
   }
 }

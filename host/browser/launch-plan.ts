@@ -11,6 +11,7 @@ export type LaunchSettings = Pick<
 >;
 
 export const START_MS = 40_000;
+export const NO_SANDBOX = "tabsight: this system does not allow the browser's sandbox, so it runs without one.";
 
 export const VIEWPORT = { width: 1280, height: 720 };
 
@@ -78,7 +79,7 @@ export async function sandboxedIfPossible<T>(flags: string[], start: (flags: str
   if (process.getuid?.() === 0) return start([...flags, '--no-sandbox']);
   return start(flags).catch((error) => {
     if (!/sandbox/i.test(messageOf(error))) throw error;
-    console.error("tabsight: this system does not allow the browser's sandbox, so it runs without one.");
+    console.error(NO_SANDBOX);
     return start([...flags, '--no-sandbox']);
   });
 }

@@ -1,16 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { freemem } from 'node:os';
-import { type Failure, hasCode, TabsightError } from '../../shared/failure.ts';
+import { type Failure, fail, hasCode, messageOf, TabsightError } from '../../shared/failure.ts';
+import { BROWSER_RUN } from '../../shared/protocol/door.ts';
 import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
 import type { Client, LinkEvent } from '../../shared/protocol/messages.ts';
 import type { Method, Params, Results } from '../../shared/protocol/methods.ts';
 import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import type { Settings } from '../store/setting-table.ts';
-import { chooseLink, type Place } from './choose-link.ts';
+import { chooseLink, type Link, type Place } from './choose-link.ts';
 import { deliver } from './deliver.ts';
 import { rememberProfile } from './last-profile.ts';
+import { endOwned, START_ANEW } from './owner/client.ts';
 import { readStateFile } from './state-file.ts';
+
+/** What another process needs to find a session's tabs and refs. */
+export interface Whereabouts {
+  id: string;
+  place: Place;
+  /** Tells the browser from one that is started later in the same place. */
+  run: string;
+  counts?: Client['counts'];
+}
 
 export interface SessionOptions {
   /** How the client is named in the popup and the log. */
@@ -19,12 +30,18 @@ export interface SessionOptions {
   orLaunch?: boolean;
   /** The session only tests the link, so its profile is not remembered as the user's choice. */
   probing?: boolean;
+  /** The session may be saved, so an owner keeps a browser that it launches. It never moves to a fresh one. */
+  keepable?: boolean;
+  resume?: Whereabouts;
   onEvent?: (event: LinkEvent) => void;
 }
 
 const CLOSED: Failure = { code: 'disconnected', message: 'The session is closed.', next: 'Open a new one.' };
 const RELEASE_MS = 2_000;
 const IMPORT_MS = 120_000;
+const ASK_MS = 30_000;
+
+const folderOf = (place?: Place): string | undefined => (place?.kind === 'launched' ? place.folder : undefined);
 
 /** A client's hold on a browser. It connects on first use, and again after a break, and finds its tabs as it left them. */
 export class Session {
@@ -36,6 +53,10 @@ export class Session {
   #peer?: Peer;
   /** The browser that served this session; it never moves from the user's profile to another one or to the fallback. */
   #place?: Place;
+  #line?: Link['channel'];
+  #run?: string;
+  /** One for each record that the session is saved in. */
+  readonly #drops: (() => Promise<void>)[] = [];
   #counts: Client['counts'];
   #brokeAt?: number;
   #released = false;
@@ -44,7 +65,9 @@ export class Session {
   constructor(settings: Settings, options: SessionOptions) {
     this.clientName = options.clientName;
     // Under one name, an incognito session must not find the tabs of an ordinary one.
-    this.#id = settings.session ? `${settings.incognito ? 'incognito' : 'named'}:${settings.session}` : randomUUID();
+    const named = settings.session && `${settings.incognito ? 'incognito' : 'named'}:${settings.session}`;
+    const { id = named || randomUUID(), place, run, counts } = options.resume ?? {};
+    [this.#id, this.#place, this.#run, this.#counts] = [id, place && { ...place }, run, counts];
     this.#settings = settings;
     this.#options = options;
   }
@@ -54,36 +77,70 @@ export class Session {
     return this.#place?.kind === 'launched';
   }
 
+  get saved(): boolean {
+    return this.#drops.length > 0;
+  }
+
   async request<Name extends Method>(
     method: Name,
     params: Params<Name>,
     timeoutMs: number,
     options: CallOptions = {},
   ): Promise<Results[Name]> {
-    const connect = (): Promise<Peer> => {
-      const connecting = this.#connecting.run(() => this.#connect());
-      return options.signal ? abortable(connecting, options.signal) : connecting;
-    };
+    const connect = (): Promise<Peer> => this.#connected(options.signal);
     const peer = await connect();
     const [id, client, deadline] = [randomUUID(), this.#client, Date.now() + timeoutMs];
     const request = { type: 'request', id, client, deadline, method, params } as const;
-    // A launched browser ends with its link, and the next one knows nothing of the request.
-    const answer = this.launched ? peer.forward(request, options) : deliver(peer, request, options, connect);
+    // A browser with no owner ends with its link, and the next one knows nothing of the request.
+    const answer = this.#endsWithLink ? peer.forward(request, options) : deliver(peer, request, options, connect);
     return (await answer) as Results[Name];
   }
 
-  /** Gives up the tabs, unless the session has a name by which it can be resumed, and ends a launched browser. */
+  /** Connects, and says to what. */
+  async place(): Promise<Place> {
+    await this.#connected();
+    return { ...(this.#place as Place) };
+  }
+
+  async whereabouts(): Promise<Whereabouts> {
+    const run = (await (await this.#connected()).ask(this.#client, BROWSER_RUN, {}, ASK_MS)) as string;
+    this.#run = run;
+    return { id: this.#id, place: await this.place(), run, counts: this.#counts };
+  }
+
+  /** The session is saved, so it no longer keeps this process alive. `drop` removes its record once it is closed. */
+  keep(drop: () => Promise<void>): void {
+    this.#drops.push(drop);
+    this.#line?.unref?.();
+  }
+
+  /** Only disconnects from a saved session, and closes any other. */
+  async leave(): Promise<void> {
+    if (!this.saved) return this.close();
+    this.#closing.abort(new TabsightError(CLOSED));
+    await this.#connecting.run(async () => this.#peer?.close());
+  }
+
+  /** Gives up the tabs, unless the session is unsaved and has a name to be resumed by, and ends a launched browser. */
   async close(): Promise<void> {
     this.#closing.abort(new TabsightError(CLOSED));
     await this.#connecting.run(async () => {
-      if (this.#place && !this.launched && !this.#settings.session && !this.#released) {
+      const givesUp = this.saved || !this.#settings.session;
+      if (this.#peer && !this.launched && givesUp && !this.#released) {
         this.#released = true;
         // The host may have been replaced since the last call. A browser that has gone is not waited for.
         const peer = await this.#link(AbortSignal.abort()).catch(() => undefined);
         await peer?.ask({ session: this.#id, name: '' }, 'release', {}, RELEASE_MS).catch(() => {});
       }
       await this.#peer?.close();
+      const folder = folderOf(this.#place);
+      if (folder) await endOwned(folder);
+      for (const drop of this.#drops.splice(0)) await drop();
     });
+  }
+
+  get #endsWithLink(): boolean {
+    return this.launched && !folderOf(this.#place);
   }
 
   get #client(): Client {
@@ -97,41 +154,68 @@ export class Session {
     };
   }
 
+  #connected(signal?: AbortSignal): Promise<Peer> {
+    const connecting = this.#connecting.run(() => this.#connect());
+    return signal ? abortable(connecting, signal) : connecting;
+  }
+
   async #connect(): Promise<Peer> {
     const { signal } = this.#closing;
     signal.throwIfAborted();
-    return this.#link(signal).catch((error) => {
-      // A host may die between being found and saying hello.
-      const again = hasCode(error, 'disconnected') && this.#place?.kind === 'connected' && !signal.aborted;
-      return again ? this.#link(signal) : Promise.reject(error);
-    });
+    try {
+      return await this.#link(signal).catch((error) => {
+        // A host or an owner may die between being found and saying hello.
+        const again = hasCode(error, 'disconnected') && this.#place && !this.#endsWithLink && !signal.aborted;
+        return again ? this.#link(signal) : Promise.reject(error);
+      });
+    } catch (error) {
+      if (!this.saved || !hasCode(error, 'not_connected', 'attach_failed', 'extension_missing')) throw error;
+      return fail('browser_gone', `The session's browser is not there. ${messageOf(error)}`, START_ANEW);
+    }
   }
 
   async #link(signal: AbortSignal): Promise<Peer> {
     if (this.#peer && !this.#peer.closed) return this.#peer;
     await this.#peer?.close();
+    const { keepable, probing } = this.#options;
     const orLaunch = Boolean(this.#options.orLaunch) || /^(true|1)$/i.test(process.env.CI ?? '');
     const { storageState } = this.#settings;
-    const state = storageState && this.#place?.kind !== 'attached' && (await readStateFile(storageState));
-    const profile = this.#place?.kind === 'connected' ? this.#place.profile : this.#settings.profile;
-    const link = await chooseLink({ ...this.#settings, profile }, { orLaunch, brokeAt: this.#brokeAt, signal });
+    const fresh = !this.#place || this.#endsWithLink;
+    const state = fresh && storageState && (await readStateFile(storageState));
+    const choice = { orLaunch, keepable, at: this.#place, brokeAt: this.#brokeAt, signal };
+    const { channel, place } = await chooseLink(this.#settings, choice);
     const onClose = (): void => {
-      if (link.place.kind === 'connected') this.#brokeAt = Date.now();
+      if (place.kind === 'connected') this.#brokeAt = Date.now();
     };
-    const peer = new Peer(link.channel, { hello: ownHello(), onEvent: (event) => this.#heard(event), onClose });
+    const peer = new Peer(channel, { hello: ownHello(), onEvent: (event) => this.#heard(event), onClose });
     try {
       const problem = mismatch(await peer.greeted, 'installed host');
       if (problem) throw new TabsightError(problem);
+      if (place.kind !== 'launched' && (this.#run || (keepable && place.kind === 'attached')))
+        await this.#recognise(peer);
       if (state) await peer.ask(this.#client, 'importState', state, IMPORT_MS);
     } catch (error) {
       await peer.close();
+      const folder = fresh && folderOf(place);
+      if (folder) await endOwned(folder);
       throw error;
     }
-    if (link.place.kind === 'connected' && this.#settings.profile && !this.#peer && !this.#options.probing)
-      await rememberProfile(this.#settings.home, link.place.profile);
-    this.#place = link.place;
-    this.#peer = peer;
+    if (place.kind === 'connected' && this.#settings.profile && !this.#peer && !probing)
+      await rememberProfile(this.#settings.home, place.profile);
+    [this.#place, this.#peer, this.#line] = [place, peer, channel];
+    if (this.saved) channel.unref?.();
     return peer;
+  }
+
+  /** A reload of the extension begins a new run too, but leaves the session its tabs. */
+  async #recognise(peer: Peer): Promise<void> {
+    const run = (await peer.ask(this.#client, BROWSER_RUN, {}, ASK_MS)) as string;
+    if (this.#run && this.#run !== run) {
+      const { tabs } = (await peer.ask(this.#client, 'tabs', { action: 'list' }, ASK_MS)) as Results['tabs'];
+      if (!tabs.length)
+        fail('browser_gone', "The session's browser has ended, and another runs in its place.", START_ANEW);
+    }
+    this.#run = run;
   }
 
   #heard(event: LinkEvent): void {

@@ -9,6 +9,7 @@ import { helpCommand } from './commands/help.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { readCommand } from './commands/read.ts';
 import { secretsCommand } from './commands/secrets.ts';
+import { sessionsCommand } from './commands/sessions.ts';
 import { setupCommand } from './commands/setup.ts';
 import { skillsCommand } from './commands/skills.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
@@ -41,6 +42,7 @@ export function createProgram(): Command {
     skillsCommand(),
     secretsCommand(),
     callCommand(),
+    sessionsCommand(),
     warmCommand(),
     extensionCommand(),
     doctorCommand(),

@@ -4,6 +4,7 @@ import { Session, type SessionOptions } from '../browser/session.ts';
 import { flagOf, SETTING_NAMES, SETTING_TABLE, type SettingSpec, type Settings } from '../store/setting-table.ts';
 import { loadSettings } from '../store/settings.ts';
 import { closePreview } from '../tools/preview.ts';
+import { namedSession } from './named-session.ts';
 
 /** Gives a command a flag for every setting. */
 export function addSettingFlags(command: Command): Command {
@@ -24,18 +25,25 @@ export const HEADLESS_NOTICE =
   'No browser is connected, so a headless one is used, signed in nowhere. `tabsight setup` connects yours.';
 
 export const launchedUnasked = (session: Session, { headless, headed, savedProfile }: Settings): boolean =>
-  session.launched && !headless && !headed && !savedProfile;
+  session.launched && !session.saved && !headless && !headed && !savedProfile;
 
-/** Runs `work` with a session, which is closed afterwards and when the process is told to end, after `onStop`. */
+interface Use extends SessionOptions {
+  onStop?: () => Promise<void>;
+  /** What the settings' session name does about records. By default a saved session is picked up. */
+  record?: 'ignore' | 'pick up or save';
+}
+
+/** Runs `work` with a session, which is left afterwards and when the process is told to end, after `onStop`. */
 export async function withSession(
   settings: Settings,
-  { onStop, ...options }: SessionOptions & { onStop?: () => Promise<void> },
+  { onStop, record, ...options }: Use,
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
-  const session = new Session(settings, options);
+  const named = record === 'ignore' ? undefined : await namedSession(settings, options, record !== undefined);
+  const session = named ?? new Session(settings, options);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, async () => {
-      await Promise.allSettled([onStop?.(), session.close()]);
+      await Promise.allSettled([onStop?.(), session.leave()]);
       process.exit(128 + constants.signals[signal]);
     });
   }
@@ -43,6 +51,6 @@ export async function withSession(
     await work(session);
   } finally {
     await closePreview(session);
-    await session.close();
+    await session.leave();
   }
 }

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { fail, messageOf } from '../../../shared/failure.ts';
 import { TOOLS } from '../../../shared/tools/index.ts';
-import { inputSchema, type JsonSchema } from '../../../shared/tools/schema.ts';
+import { inputSchema, type JsonSchema, parseArguments } from '../../../shared/tools/schema.ts';
 import type { ToolSpec } from '../../../shared/tools/spec.ts';
 import { parseJson } from '../../store/files.ts';
 import { allowedPath, saveFile } from '../../store/saved-files.ts';
@@ -51,7 +51,10 @@ function toolCommand(tool: ToolSpec): Command {
     const args = typeof given === 'object' && !Array.isArray(given) ? { ...given, ...flagged } : given;
     const loaded = await settingsOf(command);
     const settings = { ...loaded, session: loaded.session ?? DEFAULT_SESSION };
-    await withSession(settings, { clientName: 'command line' }, async (session) => {
+    // A mistyped call must not leave a browser running.
+    parseArguments(tool, args);
+    const record = loaded.session ? 'pick up or save' : 'ignore';
+    await withSession(settings, { clientName: 'command line', record }, async (session) => {
       const reply = await createDispatcher(session, settings)(tool.name, args);
       const { data, image } = reply;
       if (flags.json) return print(JSON.stringify(data));

@@ -25,7 +25,7 @@ export const warmCommand = (): Command =>
       shown = true;
       print('Sign in, then close the window or press Ctrl-C.');
     };
-    await withSession(settings, { clientName: 'command line' }, async (session) => {
+    await withSession(settings, { clientName: 'command line', record: 'ignore' }, async (session) => {
       await session.request('showWindow', { url }, PATIENCE_MS, { onProgress }).catch((error) => {
         // Ctrl-C and quitting the browser both end the link.
         if (!shown || !hasCode(error, 'disconnected')) throw error;
