@@ -17,6 +17,7 @@ export * from './library/open-tools.ts';
 export type { Complete, ModelProvider, ModelRequest } from './library/own-model.ts';
 export { type Failed, type Result, unwrap } from './library/result.ts';
 export * from './library/screenshot.ts';
+export * from './library/sessions.ts';
 export type { Signal } from './library/signals.ts';
 export { type Status, status } from './library/status.ts';
 export type { StepOptions } from './library/step.ts';

@@ -9,15 +9,21 @@ import { observe } from './observe.ts';
 import { attach, close, connect, type LaunchOptions, launch } from './open.ts';
 import { failed } from './result.ts';
 import { screenshot } from './screenshot.ts';
+import { loadSession, saveSession } from './sessions.ts';
 import { status } from './status.ts';
 
 /** The functions that take the session first. */
-const ON_SESSION = { navigate, observe, act, fill, extract, screenshot, status, close };
+const ON_SESSION = { navigate, observe, act, fill, extract, screenshot, status, saveSession, close };
 
 /** Settings are the defaults of the sessions that the client opens. */
 export interface ClientOptions extends Injected, SettingOptions {}
 
-export type Client = typeof ON_SESSION & { connect: typeof connect; launch: typeof launch; attach: typeof attach };
+export type Client = typeof ON_SESSION & {
+  connect: typeof connect;
+  launch: typeof launch;
+  attach: typeof attach;
+  loadSession: typeof loadSession;
+};
 
 /** The library's functions, with your own model and hooks. These also hold for a session that was opened elsewhere. */
 export function createClient(defaults?: ClientOptions): Client {
@@ -35,6 +41,7 @@ export function createClient(defaults?: ClientOptions): Client {
     ...(Object.fromEntries(bound) as typeof ON_SESSION),
     connect: (options) => connect({ ...defaults, ...options }),
     attach: (cdpUrl, options) => attach(cdpUrl, { ...defaults, ...options }),
+    loadSession: (name, options) => loadSession(name, { ...defaults, ...options }),
     launch(first?: string | LaunchOptions, second?: LaunchOptions) {
       const [url, options] = withOptions<string, LaunchOptions>(first, second);
       return launch(url, { ...defaults, ...options });

@@ -1,4 +1,5 @@
 import { fail } from '../../shared/failure.ts';
+import { Session } from '../browser/session.ts';
 import type { SettingOptions } from '../store/settings.ts';
 import { closePreview } from '../tools/preview.ts';
 import { withOptions } from './arguments.ts';
@@ -39,7 +40,9 @@ async function release(handle: BrowserSession): Promise<void> {
 }
 
 async function open({ kind, provider, model, diagnostics, signal, ...given }: Plan, url?: string): Promise<Opened> {
-  const session = handleOn(await settingsFor(kind, given), { kind, provider, model, diagnostics });
+  const settings = await settingsFor(kind, given);
+  const keepable = new Session(settings, { clientName: 'library', keepable: true });
+  const session = handleOn(settings, { kind, provider, model, diagnostics }, keepable);
   const held = inside(session);
   try {
     if (url !== undefined) await held.dispatch('browser_navigate', { url, observe: false }, { signal });

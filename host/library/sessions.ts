@@ -6,8 +6,9 @@ import type { Settings } from '../store/setting-table.ts';
 import { loadSettings, type SettingOptions } from '../store/settings.ts';
 import { withOptions } from './arguments.ts';
 import { type BrowserSession, handleOn } from './handle.ts';
-import { checkNames, type Opened, type OpenOptions } from './open.ts';
+import type { Opened, OpenOptions } from './open.ts';
 import type { Result } from './result.ts';
+import { settingsFor } from './settings-for.ts';
 import { placeOf } from './status.ts';
 import { attempt, type StepOptions, step } from './step.ts';
 
@@ -56,8 +57,8 @@ export function createSessionStore(where?: { folder?: string }): SessionStore {
       const [name = DEFAULT_NAME, options] = withOptions<string, OpenOptions>(first, second);
       return attempt('loadSession', options, async () => {
         const { model, diagnostics, signal, ...rest } = options ?? {};
-        checkNames(rest);
-        const loaded = await loadSettings(rest);
+        // As with attach, no choice of browser is checked: here the record makes it.
+        const loaded = await settingsFor('attached', rest);
         const records = await recordsFor(loaded);
         const record = await records.read(name);
         const { session, settings } = resume(record, { records, name }, loaded, { clientName: 'library' });

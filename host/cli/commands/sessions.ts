@@ -7,8 +7,8 @@ import { settingsOf } from '../with-session.ts';
 
 const withHome = (name: string): Command => new Command(name).option('--home <folder>', SETTING_TABLE.home.description);
 
-function row({ name, kind = 'unreadable', savedAt = '', alive, problem = '' }: SavedSession): string[] {
-  return [name, kind, savedAt, alive === undefined ? problem : alive ? 'running' : 'gone'];
+function row({ name, kind, savedAt = '', alive, problem = '' }: SavedSession): string[] {
+  return [name, kind ?? 'unreadable', savedAt, alive === undefined ? problem : alive ? 'running' : 'gone'];
 }
 
 const listCommand = (): Command =>
