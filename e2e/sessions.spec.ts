@@ -45,14 +45,16 @@ test('a launched browser outlives its process and its owners, until it is closed
   const last = user.start(`
     const { session, title } = t.unwrap(await t.loadSession());
     say(title);
-    await new Promise((resolve) => process.stdin.resume().on('end', resolve));
+    say(await t.navigate(session, '${site.url('/never')}'));
     say(await t.status(session));
     say([await t.close(session), await t.loadSession()]);`);
   expect(await last.next()).toBe('3');
   expect(user.browsers()).toEqual([browser]);
+  await expect.poll(() => site.visitsTo('/never')).toHaveLength(1);
   process.kill(user.owners()[0], 'SIGKILL');
-  last.child.stdin.end();
-  expect(await last.next()).toMatchObject({ alive: true, title: '3', kind: 'launched' });
+  expect(await last.next()).toMatchObject({ error: 'disconnected' });
+  expect(site.visitsTo('/never')).toHaveLength(1);
+  expect(await last.next()).toMatchObject({ alive: true, tabs: [{ tab: 1 }], kind: 'launched' });
   expect(await last.next()).toMatchObject([{ success: true }, { error: 'unknown_session' }]);
   expect(user.browsers()).toEqual([]);
   await user.expectNothingLeft();

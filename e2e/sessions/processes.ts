@@ -27,7 +27,7 @@ export function processesOf(home: Home) {
     const child = spawn(process.execPath, ['--input-type=module', '-e', head + source], {
       cwd: home.work,
       env: { ...home.env, ...env, ...more },
-      stdio: ['pipe', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'inherit'],
     });
     const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     return { child, closed: once(child, 'close'), next: async () => JSON.parse((await lines.next()).value) };

@@ -7,6 +7,8 @@ export interface Entry {
   /** The browser is another program's. */
   attached?: boolean;
   beats?: boolean;
+  /** Names the owner that the debugger comes through. Those that came through an earlier one died with it. */
+  owner?: string;
 }
 
 /** What the worker keeps under `LINK_GLOBAL`. Each debugger has a binding of its own, and is known by its name. */

@@ -13,6 +13,7 @@ import { type Link, openPeer, type Serve } from './link.ts';
 const MISSED_BEATS = 6;
 
 interface Guest extends LaunchedLink {
+  owner?: string;
   missed: number;
   emit(event: LinkEvent): void;
   end(): void;
@@ -20,7 +21,7 @@ interface Guest extends LaunchedLink {
 
 let furnished = false;
 
-function makeGuest(binding: string, { attached }: Entry, serve: Serve): Guest {
+function makeGuest(binding: string, { attached, owner }: Entry, serve: Serve): Guest {
   let peer: Peer | undefined;
   let deliver = (_message: unknown): void => {};
   const channel: Channel = {
@@ -31,6 +32,7 @@ function makeGuest(binding: string, { attached }: Entry, serve: Serve): Guest {
     close: () => void Reflect.deleteProperty(globalThis, binding),
   };
   return {
+    owner,
     missed: 0,
     open({ proxy, grants, ...options }) {
       // What an attached browser shows in its own tabs is no agent's business.
@@ -66,6 +68,7 @@ export function openDoor(serve: Serve, admits: () => Promise<boolean>): Link['em
   const door: Door = {
     async enter(binding, entry) {
       if (!(await admits())) return false;
+      for (const [other, { owner }] of guests) if (owner !== entry.owner) door.leave(other);
       const guest = makeGuest(binding, entry, serve);
       guests.set(binding, guest);
       if (entry.beats) awaitBeats(binding, guest);

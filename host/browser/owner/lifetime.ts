@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/failure.ts';
@@ -7,7 +8,7 @@ import { poll, runningWorker } from '../find-worker.ts';
 import { explain, type LaunchSettings, planLaunch, START_MS, sandboxedIfPossible } from '../launch-plan.ts';
 import { furnish } from '../scratch.ts';
 import { writeSetup } from './folder.ts';
-import { type Piped, spawnOnPipes } from './pipes.ts';
+import { HAS_FIFOS, type Piped, spawnOnPipes } from './pipes.ts';
 
 const CLOSE_MS = 15_000;
 
@@ -17,12 +18,22 @@ export interface Order {
   settings: LaunchSettings;
 }
 
-/** Only an owner's own child is ever killed: a number that was written down may be another process's by now. */
+/** Only an owner's own child is ever killed, with its helpers: a number that was written down may be another's by now. */
+function kill({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(HAS_FIFOS ? -pid : pid, 'SIGKILL');
+  } catch {
+    // All of them have ended already.
+  }
+}
+
 export async function endBrowser({ browser, child }: Piped): Promise<void> {
   const running = child?.pid !== undefined && child.exitCode === null && !child.signalCode;
   const ended = running ? once(child, 'exit') : browser.closed || once(browser, 'close');
   browser.send('Browser.close').catch(() => {});
-  if (!(await within(CLOSE_MS, Promise.resolve(ended))) && child?.kill('SIGKILL')) await ended;
+  if ((await within(CLOSE_MS, Promise.resolve(ended))) || !child) return;
+  kill(child);
+  await ended;
 }
 
 export async function startBrowser(folder: string, { executable, settings }: Order): Promise<Piped> {
@@ -40,7 +51,7 @@ export async function startBrowser(folder: string, { executable, settings }: Ord
       return piped;
     } catch (error) {
       const exited = piped.browser.closed;
-      piped.child.kill('SIGKILL');
+      kill(piped.child);
       await endBrowser(piped);
       const said = exited ? ((await readText(log)) ?? '').replace(/^(?=.)/gm, '[err] ') : '';
       throw new Error(`${exited ? 'it exited' : messageOf(error)}\n${said}`);

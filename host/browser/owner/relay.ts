@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { LaunchedSetup } from '../../../shared/protocol/launched-link.ts';
 import type { Channel, Message } from '../../../shared/protocol/messages.ts';
 import type { Cdp } from '../cdp.ts';
@@ -6,6 +7,7 @@ import { workerLink } from '../worker-link.ts';
 
 /** Gives each client of an owner its own link to the extension, and knows how long none has asked for anything. */
 export class Relay {
+  readonly #id = randomUUID();
   readonly #browser: Cdp;
   readonly #setup: LaunchedSetup;
   /** Each client's unanswered requests. */
@@ -55,6 +57,6 @@ export class Relay {
     if (!(await runningWorker(browser))) await wakeWorker(browser);
     const worker = await browser.attach(await poll(() => runningWorker(browser)));
     const setup = { ...this.#setup, grants: { ...this.#setup.grants, allow } };
-    return workerLink(worker, setup, { beats: true }, worker.detach);
+    return workerLink(worker, setup, { beats: true, owner: this.#id }, worker.detach);
   }
 }
