@@ -1,10 +1,17 @@
-import { expect } from '../support/fixtures.ts';
-import { test } from './browser.ts';
+import { test as base, expect } from '../library-support.ts';
+
+const test = base.extend({
+  open: ({ lib, session }, use) =>
+    use(async (url) => {
+      lib.unwrap(await lib.navigate(session, url));
+      return lib.unwrap(await lib.observe(session));
+    }),
+});
 
 const ids = ({ forms }) => forms.map((form) => form.fields.map((field) => field.id));
 
-test('fields have the refs and names of the observation, and no values', async ({ reader, site }) => {
-  const list = await reader.open(
+test('fields have the refs and names of the observation, and no values', async ({ open, site }) => {
+  const list = await open(
     site.page(`<html lang="de"><form aria-label="Kasse"><fieldset><legend>Lieferung</legend>
       <label>Ort <input id="city" name="ort" value="Kiel" data-note="private" required maxlength="30"></label>
       <label>Land <select id="land"><option value="">Bitte wählen<option value="DE">Deutschland<option disabled>Mond</select></label>
@@ -25,8 +32,8 @@ test('fields have the refs and names of the observation, and no values', async (
   expect(JSON.stringify(list.forms)).not.toMatch(/Kiel|private/);
 });
 
-test('honeypots, and fields that cannot be filled, are left out', async ({ reader, site }) => {
-  const list = await reader.open(
+test('honeypots, and fields that cannot be filled, are left out', async ({ open, site }) => {
+  const list = await open(
     site.page(`<form><input id="real"><input type="hidden"><input disabled><input readonly><input type="file">
       <input style="display:none"><input style="position:absolute;left:-9999px"><input style="opacity:0">
       <div style="height:0;overflow:hidden"><input></div><div style="margin-left:-9999px"><input></div>
@@ -36,9 +43,9 @@ test('honeypots, and fields that cannot be filled, are left out', async ({ reade
   expect(ids(list)).toEqual([['real', 'styled']]);
 });
 
-test('hosted fields join the form that holds their frames, and take its labels', async ({ reader, site }) => {
+test('hosted fields join the form that holds their frames, and take its labels', async ({ open, site }) => {
   const frame = (id) => `<iframe height="40" src="${site.page(`<input id="${id}">`, 'localhost')}"></iframe>`;
-  const list = await reader.open(
+  const list = await open(
     site.page(`<input id="search" type="search"><form><input id="holder">
       <div><div>Card number</div>${frame('a')}</div><div><div>Expiry</div>${frame('b')}</div><input id="zip"></form>`),
   );
@@ -49,8 +56,8 @@ test('hosted fields join the form that holds their frames, and take its labels',
   ]);
 });
 
-test('fields with no <form> are grouped by the buttons that send them', async ({ reader, site }) => {
-  const list = await reader.open(
+test('fields with no <form> are grouped by the buttons that send them', async ({ open, site }) => {
+  const list = await open(
     site.page(`<header><input id="q"></header><main>
       <div><p><input id="user"><p><input id="pass"><button>Show</button><p><button>Sign in</button></div>
       <div><div><input id="zip"><button>Look up</button></div><div><input id="city"></div><button>Join</button></div></main>`),
@@ -58,8 +65,8 @@ test('fields with no <form> are grouped by the buttons that send them', async ({
   expect(ids(list)).toEqual([['q'], ['user', 'pass'], ['zip', 'city']]);
 });
 
-test('a label that is only nearby text is found by where it stands', async ({ reader, site }) => {
-  const list = await reader.open(
+test('a label that is only nearby text is found by where it stands', async ({ open, site }) => {
+  const list = await open(
     site.page(`<form><table><tr><td>Given<td>Family<tr><td><input><td><input></table>
       <table><tr><th>Phone<td><input placeholder="030"> - <input></table>
       <div><input><div>Town</div></div><div><input><div>County</div></div>
