@@ -54,6 +54,20 @@ function profileFor(html) {
   return { ...JSON.parse(readFileSync(join(FOLDER, 'profile.json'), 'utf8')), ...JSON.parse(own) };
 }
 
+/** As a caller would choose: the form that takes most, then any that mostly takes other keys. A newsletter's does not. */
+function worthFilling(plans) {
+  const keysOf = (plan) => [...new Set([...plan.matches, ...plan.ambiguous].flatMap(({ fieldKeys }) => fieldKeys))];
+  const spent = new Set();
+  return plans
+    .toSorted((a, b) => keysOf(b).length - keysOf(a).length)
+    .filter((plan) => {
+      const keys = keysOf(plan);
+      const isNew = keys.filter((key) => !spent.has(key)).length > keys.length / 2;
+      if (isNew) for (const key of keys) spent.add(key);
+      return isNew;
+    });
+}
+
 test('the labelled forms get the right values, and no field gets a wrong one', async ({ lib, user, site }) => {
   const pages = readdirSync(FOLDER).filter((name) => name.endsWith('.html'));
   test.setTimeout(10_000 * pages.length);
@@ -64,9 +78,8 @@ test('the labelled forms get the right values, and no field gets a wrong one', a
     const url = site.route(`/${page}`, html);
     lib.unwrap(await lib.navigate(user.session, url));
     const before = await user.read(url);
-    for (const form of lib.unwrap(await lib.observe(user.session)).forms) {
-      const plan = match(form, { from: profileFor(html) });
-      if (plan.kind === 'no_match') continue;
+    const { forms } = lib.unwrap(await lib.observe(user.session));
+    for (const plan of worthFilling(forms.map((form) => match(form, { from: profileFor(html) })))) {
       try {
         for (const { field, action, value } of entriesOf(plan))
           lib.unwrap(await lib.act(user.session, field.ref, action, value));

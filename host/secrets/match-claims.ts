@@ -32,8 +32,14 @@ const TIE_BREAKS: ((claim: Claim, shared: Offered) => boolean)[] = [
 ];
 
 function beats(a: Claim, b: Claim, shared: Offered): boolean {
+  const areApart = a.slot.scope && b.slot.scope && a.slot.scope !== b.slot.scope;
+  // "Phone" is the user's, and "Phone of the venue" is not.
+  const isMere = (x: Claim, y: Claim): boolean =>
+    !areApart && Boolean(x.slot.loose) && x.slot.score < SCORES.label && !y.slot.loose && !y.borrows && !y.slot.aside;
+  if (isMere(a, b) || isMere(b, a)) return isMere(b, a);
   const telling = TIE_BREAKS.find((test) => test(a, shared) !== test(b, shared));
   if (telling) return telling(a, shared);
+
   if (a.slot.scope !== b.slot.scope || a.slot.fields[0].section !== b.slot.fields[0].section) return false;
   const [named, other] = [a, b].map(({ slot }) => isNamedBy(slot.fields[0], shared));
   if (named !== other && a.slot.meaning === b.slot.meaning) return Boolean(named);

@@ -1,5 +1,5 @@
-import { labelOf, withoutBrackets } from '../../shared/forms/evidence.ts';
 import { isKind } from '../../shared/forms/kinds.ts';
+import { labelOf, withoutBrackets } from '../../shared/forms/labels.ts';
 import type { FormField } from '../../shared/forms/model.ts';
 import { ownWordsOf, type Slot, titlesOf } from '../../shared/forms/slot.ts';
 import { plain, squashed } from '../../shared/forms/words.ts';

@@ -1,8 +1,9 @@
 import { hasDay, maskIn } from './date-masks.ts';
-import { isList, labelOf } from './evidence.ts';
+import { isList } from './evidence.ts';
 import { type Meaning, PARTS } from './kinds.ts';
+import { isExample, labelOf, meaningOfFirstWord } from './labels.ts';
 import { languageOf, localeOf, putsFamilyFirst } from './languages.ts';
-import { meaningOf } from './meaning.ts';
+
 import type { FormField } from './model.ts';
 import { SCORES } from './scores.ts';
 import { type Slot, slotFor } from './slot.ts';
@@ -27,6 +28,13 @@ function radiosGrouped(fields: FormField[]): Slot['fields'][] {
   return [...groups.values()];
 }
 
+/** What a row is for. Its first field may say more loudly which part it is. */
+function wholeOf({ meaning, ranked }: Slot): Meaning | undefined {
+  if (meaning === 'areaCode') return 'phone';
+  const isPart = /^(?:day|month|year|callingCode)$/.test(meaning ?? '');
+  return (isPart && ranked.find(([whole]) => PARTS[whole]?.includes(meaning as Meaning))?.[0]) || meaning;
+}
+
 /** Whether `next` has no label of its own, or the same one as the row's first field. */
 function continues(row: Slot[], next: Slot): boolean {
   const [first] = row as [Slot];
@@ -35,15 +43,23 @@ function continues(row: Slot[], next: Slot): boolean {
     return false;
   if (isDigitBox(a) || isDigitBox(b)) return isDigitBox(a) && isDigitBox(b);
   const isShort = ({ maxLength = Infinity }: FormField): boolean => maxLength <= LONGEST_BOX;
-  const whole = first.meaning === 'areaCode' ? 'phone' : first.meaning;
-  if (!whole) return false;
+  const whole = wholeOf(first);
+  // A field that shows the format of a whole date needs no other.
+  if (!whole || (row.length === 1 && maskIn(a.placeholder))) return false;
   if (next.meaning === whole && IN_BOXES.includes(whole) && isShort(b) && (isShort(a) || isList(a))) return true;
   if (first.meaning === 'areaCode' && next.meaning === 'phone') return true;
-  const isUnlabelled = !labelOf(b) || stemOf(labelOf(b)) === stemOf(labelOf(a));
+  const isPart = next.ranked.some(([meaning]) => PARTS[whole]?.includes(meaning));
+  // Where no field has a label, or this one has a prompt of its own, the lack of one says nothing.
+  const hasPrompt = /\p{L}{3}/u.test(b.placeholder ?? '') && !isExample(b.placeholder ?? '') && !/name$/i.test(whole);
+  const sharesLabel = Boolean(labelOf(a) || a.group || (a.htmlName && stemOf(a.htmlName) === stemOf(b.htmlName)));
+  const isUnlabelled = labelOf(b) ? stemOf(labelOf(b)) === stemOf(labelOf(a)) : isPart || (sharesLabel && !hasPrompt);
   const fits =
-    !next.meaning || next.meaning === whole || PARTS[whole]?.includes(next.meaning) || next.score <= SCORES.least;
+    !next.meaning ||
+    next.meaning === whole ||
+    PARTS[whole]?.includes(next.meaning) ||
+    next.score <= (isShort(a) && isShort(b) ? SCORES.type : SCORES.least);
   // Two whole fields that each carry the same label are twins, not halves.
-  const areTwins = labelOf(b) !== '' && IN_BOXES.includes(whole) && !isShort(b);
+  const areTwins = labelOf(b) !== '' && (IN_BOXES.includes(whole) ? !isShort(b) : whole === 'name' && !isPart);
   const sameRow = labelOf(b) !== '' || !a.group || !b.group || a.group === b.group || b.group.includes(labelOf(a));
   return isUnlabelled && Boolean(fits) && sameRow && !areTwins && (IN_BOXES.includes(whole) || whole in PARTS);
 }
@@ -70,10 +86,10 @@ function partsInOrder(whole: Meaning, field: FormField, count: number): Meaning[
   if (count !== 2) return [];
   if (whole === 'cardExpiry') return ['month', 'year'];
   if (whole === 'postalCodeAndCity')
-    return meaningOf(label.split(' ')[0] ?? '') === 'city' ? ['city', 'postalCode'] : ['postalCode', 'city'];
+    return meaningOfFirstWord(label) === 'city' ? ['city', 'postalCode'] : ['postalCode', 'city'];
   if (whole !== 'name' && whole !== 'cardName') return [];
   const opensWithFamily =
-    meaningOf(label.split(' ')[0] ?? '') === 'familyName' || /^(?:nom|name) .*(?:prenom|vorname)/.test(label);
+    meaningOfFirstWord(label) === 'familyName' || /^(?:nom|name) .*(?:prenom|vorname)/.test(label);
   const familyFirst = opensWithFamily || (whole === 'name' && putsFamilyFirst(languageOf(field)));
   return familyFirst ? ['familyName', 'givenName'] : ['givenName', 'familyName'];
 }
@@ -86,13 +102,16 @@ const OF_WHOLE: Partial<Record<Meaning, Partial<Record<Meaning, Meaning>>>> = {
 
 function shareOut(row: [Slot, ...Slot[]]): Slot[] {
   const [first] = row;
-  const whole = first.meaning as Meaning;
+  const whole = wholeOf(first) as Meaning;
   const named = (part: Meaning | undefined): Meaning | undefined => (part && OF_WHOLE[whole]?.[part]) ?? part;
   const said = row.map(({ ranked, listed }) =>
     named(
       [listed, ...ranked.map(([meaning]) => meaning)].find((meaning) => meaning && PARTS[whole]?.includes(meaning)),
     ),
   );
+  // Street, town and postcode under one heading each say what they are.
+  if (whole === 'line1' && said.slice(1).every(Boolean) && !said[0])
+    return row.map((slot, at) => ({ ...slot, meaning: said[at] ?? whole }));
   const unsaid = partsInOrder(whole, first.fields[0], row.length)
     .map(named)
     .filter((part) => !said.includes(part));
@@ -124,12 +143,12 @@ function settle(row: [Slot, ...Slot[]]): Slot[] {
     const keeps = /^(?:other|postalCode|cardNumber|cardCode|password)$/.test(first.meaning ?? '');
     return [joined(row, keeps ? first.meaning : 'oneTimeCode')];
   }
-  if (first.meaning !== 'areaCode' && !IN_BOXES.includes(first.meaning)) return shareOut(row);
+  if (!IN_BOXES.includes(wholeOf(first))) return shareOut(row);
   const isApart = (slot: Slot): boolean =>
     slot.listed === 'callingCode' || /^(?:callingCode|extension)$/.test(slot.meaning ?? '');
   const boxes = row.filter((slot) => !isApart(slot));
   const apart = row.filter(isApart).map((slot): Slot => ({ ...slot, meaning: slot.listed ?? slot.meaning }));
-  return boxes.length ? [...apart, joined(boxes, first.meaning === 'areaCode' ? 'phone' : first.meaning)] : apart;
+  return boxes.length ? [...apart, joined(boxes, wholeOf(first))] : apart;
 }
 
 export function slotsInRows(fields: FormField[]): Slot[] {

@@ -1,17 +1,20 @@
-import type { Meaning, Qualities } from './kinds.ts';
+import { familyOf, type Meaning, type Qualities } from './kinds.ts';
 import * as account from './vocabulary/account.ts';
 import * as address from './vocabulary/address.ts';
 import * as card from './vocabulary/card.ts';
-import { OTHERS } from './vocabulary/others.ts';
+import { ALIAS, OTHERS } from './vocabulary/others.ts';
 import * as person from './vocabulary/person.ts';
 import * as quality from './vocabulary/qualities.ts';
-import type { Phrases } from './words.ts';
+import { Phrases } from './words.ts';
 
 /** The first rule whose every list is found gives the meaning: "e-mail address" is no address, "company phone" no company. */
 const RULES: [Meaning, ...Phrases[]][] = [
   ['other', OTHERS],
+  ['other', ALIAS, address.ADDRESS],
+  ['other', ALIAS, card.CARD],
   ['cardCode', card.CARD_CODE],
   ['oneTimeCode', account.ONE_TIME_CODE],
+  ['oneTimeCode', account.ANY_CODE, account.SENT],
   ['cardCode', account.SECURITY_CODE, card.CARD],
   ['securityCode', account.SECURITY_CODE],
   ['newPassword', account.PASSWORD, account.NEW],
@@ -51,6 +54,7 @@ const RULES: [Meaning, ...Phrases[]][] = [
   ['cardGivenName', card.CARD_NAME, person.GIVEN_NAME],
   ['cardFamilyName', card.CARD_NAME, person.FAMILY_NAME],
   ['cardName', card.CARD_NAME],
+  ['cardName', person.ANY_NAME, card.CARD],
   ['honorific', person.HONORIFIC],
   ['nickname', person.NICKNAME],
   ['secondFamilyName', person.SECOND_FAMILY_NAME],
@@ -58,6 +62,7 @@ const RULES: [Meaning, ...Phrases[]][] = [
   ['middleName', person.MIDDLE_NAME],
   ['familyName', person.FAMILY_NAME],
   ['givenName', person.GIVEN_NAME],
+  ['other', address.ADDRESS, person.ANY_NAME],
   ['line1', address.ADDRESS],
   ['jobTitle', person.JOB_TITLE],
   ['organization', person.ORGANIZATION],
@@ -85,11 +90,7 @@ const namesWholeLine = (text: string): boolean => address.STREET.foundIn(address
 const isJustNumber = (core: string): boolean =>
   address.NUMBER.foundIn(core) && (!core.includes(' ') || !address.NUMBER.removedFrom(core));
 
-/** What some `plain` words ask for. */
-export function meaningOf(text: string): Meaning | undefined {
-  if (!text) return undefined;
-  const core = coreOf(text);
-  const [meaning] = RULES.find(([, ...lists]) => lists.every((phrases) => phrases.foundIn(text, core))) ?? [];
+function refined(meaning: Meaning | undefined, text: string, core: string): Meaning | undefined {
   if (meaning === 'houseNumber' && namesWholeLine(text)) return 'line1';
   if (meaning === 'line1' && /(?:^| )(?:address|addr) (?:number|no|nr|num)$/.test(text)) return 'houseNumber';
   if (meaning === 'birthDate' && /(?:birth|dob|date|bday|birthday) (?:day|dd?)$|^day of/.test(text)) return 'birthDay';
@@ -103,8 +104,61 @@ export function meaningOf(text: string): Meaning | undefined {
   return meaning ?? (isJustNumber(core) ? 'number' : undefined);
 }
 
+/** About how many words of a text are not those of the rule that it met, nor of its family's, nor mere joints. */
+function unexplainedWords(text: string, meaning: Meaning, lists: Phrases[]): number {
+  if (lists.some((phrases) => phrases.isAllOf(text) || phrases.isAllOf(coreOf(text)))) return 0;
+  const kindred = RULES.filter(([other]) => familyOf(other) === familyOf(meaning)).flatMap(([, ...own]) => own);
+  const known = [
+    ...lists,
+    ...kindred,
+    address.NUMBER,
+    quality.REPEAT,
+    quality.HOME,
+    quality.WORK,
+    quality.KANA,
+    quality.JOINTS,
+  ];
+  const rest = coreOf(Phrases.removedFrom(text, known));
+  return (
+    rest.match(/[\p{sc=Han}\p{sc=Hangul}]{2}|\p{sc=Katakana}{3,}|\p{sc=Thai}{6}|[a-z\u0370-\u052f\u0900-\u097f]{3,}/gu)
+      ?.length ?? 0
+  );
+}
+
+/** A text with more unexplained words than this only mentions its meaning: "How long have you been at this address?" */
+const mostUnexplained = (meaning: Meaning): number =>
+  meaning === 'line1' || meaning === 'organization'
+    ? 1
+    : /^(?:address|name|person)$/.test(familyOf(meaning) ?? '')
+      ? 3
+      : Infinity;
+
+export interface Reading {
+  meaning: Meaning;
+  /** There are words besides that are not understood. */
+  loose: boolean;
+}
+
+/** What some `plain` words ask for. */
+export function read(text: string): Reading | undefined {
+  if (!text) return undefined;
+  const core = coreOf(text);
+  const [ruled, ...lists] = RULES.find(([, ...own]) => own.every((phrases) => phrases.foundIn(text, core))) ?? [];
+  const meaning = refined(ruled, text, core);
+  if (!meaning) return undefined;
+  const unexplained = ruled && ruled !== 'other' ? unexplainedWords(text, ruled, lists) : 0;
+  const isStreet = meaning === 'line1' && address.STREET.foundIn(text) && unexplained <= 3;
+  return unexplained > mostUnexplained(meaning) && !isStreet ? undefined : { meaning, loose: unexplained > 0 };
+}
+
+export const meaningOf = (text: string): Meaning | undefined => read(text)?.meaning;
+
+/** "Doctor's phone", once `plain` has taken its apostrophe. */
+const OWNED =
+  /(?<![a-z])(?!(?:what|that|it|let|recipient|customer|user|buyer|applicant|member|company|card|\w*holder|owner)s? s )[a-z]{3,} s [a-z]/;
+
 export function scopeOf(text: string): Qualities['scope'] {
-  if (quality.SOMEONE_ELSES.foundIn(text)) return 'other';
+  if (quality.SOMEONE_ELSES.foundIn(text) || OWNED.test(text)) return 'other';
   const [billing, shipping] = [quality.BILLING.foundIn(text), quality.SHIPPING.foundIn(text)];
   return billing === shipping ? undefined : billing ? 'billing' : 'shipping';
 }

@@ -2,6 +2,8 @@
 export const SCORES = {
   autocomplete: 100,
   label: 60,
+  /** A label with words besides that are not understood. */
+  looseLabel: 36,
   /** A list of countries, months or calling codes. */
   options: 45,
   placeholder: 40,

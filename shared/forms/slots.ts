@@ -1,11 +1,13 @@
 import { slotsInRows } from './boxes.ts';
-import { isList, labelOf, tokensOf, withoutBrackets } from './evidence.ts';
+import { isList, tokensOf } from './evidence.ts';
 import { familyOf, isKind, type Kind, type Meaning, PASSWORDS } from './kinds.ts';
+import { labelOf, withoutBrackets } from './labels.ts';
 import { meaningOf } from './meaning.ts';
 import type { FormField } from './model.ts';
 import { SCORES } from './scores.ts';
 import { ownWordsOf, qualify, type Slot, titlesOf } from './slot.ts';
 import { EMAIL, ONE_TIME_CODE, USERNAME } from './vocabulary/account.ts';
+import { FURTHER } from './vocabulary/address.ts';
 import { CARD, CARD_NAME, EXPIRY, PAYMENT } from './vocabulary/card.ts';
 import { BIRTH, FULL_NAME, MOBILE, PHONE } from './vocabulary/person.ts';
 import { REPEAT } from './vocabulary/qualities.ts';
@@ -64,8 +66,11 @@ const bareCode: Rule = (slot, { slots, before, after, has }) => {
   const byCard = !has('cardCode') && [before, after].some(isCard);
   if (is(slot, 'oneTimeCode'))
     return byCard && isShort && !tokensOf(field).includes('one-time-code') ? 'cardCode' : undefined;
-  const told = slot.ranked.map(([meaning]) => meaning).find(isKind);
-  if (told && told !== 'phone') return told;
+  // `type=tel` and `type=password` are only how a code is typed.
+  const told = slot.ranked
+    .map(([meaning]) => meaning)
+    .find((meaning) => isKind(meaning) && meaning !== 'phone' && meaning !== 'password');
+  if (told) return told;
   if (is(slot, 'securityCode') ? has('cardNumber', 'cardExpiry') && !has('cardCode') : byCard && isShort)
     return 'cardCode';
   if ([...titlesOf(field), plain(field.hint)].some((words) => ONE_TIME_CODE.foundIn(words))) return 'oneTimeCode';
@@ -74,6 +79,37 @@ const bareCode: Rule = (slot, { slots, before, after, has }) => {
     ? 'oneTimeCode'
     : undefined;
 };
+
+/** An unexplained short field after a card's number or expiry is its code. One that hides its text is no password. */
+const shortByCard: Rule = (slot, { slots, has }) => {
+  const [{ control, maxLength = 0, type }] = slot.fields;
+  const isUnexplained = !slot.meaning || (is(slot, 'password', 'phone') && slot.score <= SCORES.type);
+  if (!isUnexplained || control !== 'input' || !has('cardNumber')) return undefined;
+  const at = slots.indexOf(slot);
+  const follows = slots.slice(Math.max(at - 3, 0), at).some(isCard);
+  if (follows && !has('cardCode') && (maxLength === 3 || maxLength === 4 || (type === 'password' && !maxLength)))
+    return 'cardCode';
+  return follows ? 'other' : undefined;
+};
+
+/** "City of the event" is not the user's, in a form that asks for nothing else of an address. */
+const strayMention: Rule = (slot, { slots }) => {
+  const isOfAddress = (other: Slot): boolean => familyOf(other.meaning) === 'address';
+  const isStray = slot.loose && slot.score <= SCORES.looseLabel && isOfAddress(slot) && slots.length > 1;
+  return isStray && !slots.some((other) => other !== slot && (isOfAddress(other) || isCard(other)))
+    ? 'other'
+    : undefined;
+};
+
+/** Beside a field that is called a password, a hidden one that is called something else is something else. */
+const otherSecret: Rule = (slot, { slots }) =>
+  is(slot, 'password') &&
+  slot.score <= SCORES.type &&
+  labelOf(slot.fields[0]) &&
+  !REPEAT.foundIn(plain(labelOf(slot.fields[0]))) &&
+  slots.some((other) => is(other, ...PASSWORDS) && other.score > SCORES.type)
+    ? 'other'
+    : undefined;
 
 const bareTitle: Rule = (slot, { before, after }) => {
   if (!is(slot, 'title')) return undefined;
@@ -112,9 +148,24 @@ const otherHalf: Rule = (slot, { slots }) => {
   return given === family ? undefined : given ? 'familyName' : 'givenName';
 };
 
-/** A number with no street beside it opens the address: "Flat, house no., building". */
-const loneNumber: Rule = (slot, { has }) =>
-  is(slot, 'houseNumber') && !has('line1', 'postalCode') && has('line2') ? 'line1' : undefined;
+/** Of two fields for the street, one straight after the other and called differently, the second is its second line. */
+const nextLine: Rule = (slot, { before, slots }) => {
+  const isBeside =
+    before &&
+    is(slot, 'line1') &&
+    is(before, 'line1') &&
+    before.fields[0].section === slot.fields[0].section &&
+    before.scope === slot.scope;
+  const [first, second] = [before, slot].map((each) =>
+    plain(each && (labelOf(each.fields[0]) || each.fields[0].placeholder)),
+  );
+  return isBeside &&
+    !slots.some((other) => is(other, 'line2')) &&
+    FURTHER.foundIn(second ?? '') &&
+    !FURTHER.foundIn(first ?? '')
+    ? 'line2'
+    : undefined;
+};
 
 const besideNumber: Rule = (slot, { slots }) =>
   is(slot, 'line1') && slots.some((other) => is(other, 'houseNumber') && other.scope === slot.scope)
@@ -169,7 +220,10 @@ function apply(slots: Slot[], rules: Rule[]): void {
 /** "Email or username" takes either, and `autocomplete=username` on "Email" takes the address. */
 function accepted({ fields: [field], meaning }: Slot): Kind[] | undefined {
   if (meaning !== 'username' && meaning !== 'email' && meaning !== 'phone') return undefined;
-  const words = withoutBrackets(labelOf(field)) || plain(field.placeholder);
+  const words =
+    [withoutBrackets(labelOf(field)), plain(field.placeholder)].find((text) =>
+      /^(?:username|email|phone)$/.test(meaningOf(text) ?? ''),
+    ) ?? '';
   const named: Kind[] = [];
   if (USERNAME.foundIn(words) && field.type !== 'email') named.push('username');
   if (EMAIL.foundIn(words) || field.type === 'email') named.push('email');
@@ -185,14 +239,16 @@ export function slotsOf(fields: FormField[]): Slot[] {
     datePart,
     bareNumber,
     bareCode,
+    shortByCard,
+    strayMention,
+    otherSecret,
     bareTitle,
     nameOnCard,
     whoSignsIn,
     bareRepeat,
-    loneNumber,
   ]);
   for (const slot of slots) qualify(slot);
-  apply(slots, [otherHalf, besideNumber, whichPassword]);
+  apply(slots, [otherHalf, nextLine, besideNumber, whichPassword]);
   for (const slot of slots) slot.accepts = accepted(slot);
   return slots;
 }

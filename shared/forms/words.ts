@@ -70,11 +70,23 @@ export class Phrases {
 
   /** `core` is the text without the words that add nothing, such as "please enter your". */
   foundIn(text: string, core: string = text): boolean {
-    const { anywhere, whole } = this.#patterns;
-    return [text, core].some((each) => whole.has(each.replaceAll(' ', ''))) || text.search(anywhere) >= 0;
+    return this.isAllOf(text) || this.isAllOf(core) || text.search(this.#patterns.anywhere) >= 0;
+  }
+
+  isAllOf(text: string): boolean {
+    return this.#patterns.whole.has(text.replaceAll(' ', ''));
+  }
+
+  /** The text without any phrase of any list, where they overlap too. */
+  static removedFrom(text: string, lists: Phrases[]): string {
+    const letters = text.split('');
+    for (const phrases of new Set(lists))
+      for (const { index, 0: found } of text.matchAll(phrases.#patterns.anywhere))
+        letters.fill(' ', index, index + found.length);
+    return letters.join('').replace(/ +/g, ' ').trim();
   }
 
   removedFrom(text: string): string {
-    return text.replace(this.#patterns.anywhere, ' ').replace(/ +/g, ' ').trim();
+    return Phrases.removedFrom(text, [this]);
   }
 }

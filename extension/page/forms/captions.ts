@@ -1,7 +1,7 @@
 import type { Setting } from '../../../shared/forms/frame-forms.ts';
 import { clip, tidy } from '../../../shared/text.ts';
 import { ariaName, labelsOf, labelText } from '../observe/names.ts';
-import { type FieldSpot, inOneRow, type Spot, type TextSpot } from './spots.ts';
+import { type FieldSpot, inOneRow, REACH, type Spot, type TextSpot } from './spots.ts';
 
 /** Finds the words that a person would take for a field's label, though no markup ties them to it. */
 
@@ -10,12 +10,14 @@ const GROUP_FIELDS = 8;
 /** The furthest that a label stands from its field, in pixels. */
 const FURTHEST = { before: 400, above: 48, below: 16, after: 40 };
 /** Where text stands, from the likeliest place for a label. */
-const SIDES = ['over', 'before', 'above', 'after', 'below'] as const;
+const SIDES = ['over', 'before', 'above', 'earlier', 'after', 'below'] as const;
 type Side = (typeof SIDES)[number];
 /** These follow their box: a date in Chinese, Japanese or Korean. */
 const UNIT = /^[年月日년월일]$/;
 
-const hasWords = (text: string): boolean => /[\p{L}〒]/u.test(text);
+const BADGE = /^\W*(?:required|optional|必須|任意|必填|选填|選填|필수|선택)\W*$/i;
+
+const hasWords = (text: string): boolean => /[\p{L}〒]/u.test(text) && !BADGE.test(text);
 const isChoice = ({ control }: FieldSpot): boolean => control === 'checkbox' || control === 'radio';
 const isLabelled = ({ piece: { element }, control }: FieldSpot): boolean =>
   control !== 'frame' && Boolean(ariaName(element) || labelsOf(element).some((label) => tidy(labelText(label))));
@@ -46,13 +48,21 @@ interface Near {
 
 function textsNear(field: FieldSpot, fields: FieldSpot[], texts: TextSpot[], counts: Map<Element, number>): Near[] {
   const near = texts.flatMap((text): Near[] => {
-    const place = text.text.length <= CAPTION_CHARS && sideOf(text.box, field.box);
-    if (!place || !hasWords(text.text)) return [];
+    if (Math.abs(text.at - field.at) > REACH || text.text.length > CAPTION_CHARS || !hasWords(text.text)) return [];
+    const strangers = strangersAround(field, text, counts);
+    // A label that is indented or set far to one side is still the last thing before its field.
+    const leadsUp =
+      text.at < field.at &&
+      !text.heading &&
+      !fields.some(({ at }) => at > text.at && at < field.at) &&
+      !texts.some(({ at, text: words }) => at > text.at && at < field.at && hasWords(words)) &&
+      field.box.top - text.box.bottom <= FURTHEST.above;
+    const place = sideOf(text.box, field.box) ?? (leadsUp && { side: 'earlier' as const, gap: 0 });
+    if (!place) return [];
     const isNearer = (other: FieldSpot): boolean => {
       const theirs = sideOf(text.box, other.box);
       return theirs?.side === 'over' || (theirs?.side === place.side && theirs.gap < place.gap - 2);
     };
-    const strangers = strangersAround(field, text, counts);
     // Words in another field's own wrapper are that field's.
     const holder = text.lineage.find((element) => counts.has(element));
     const isOthers = holder && !field.lineage.includes(holder);
@@ -62,6 +72,12 @@ function textsNear(field: FieldSpot, fields: FieldSpot[], texts: TextSpot[], cou
   });
   const rank = ({ side }: Near): number => (isChoice(field) && side === 'after' ? -1 : SIDES.indexOf(side));
   return near.sort((a, b) => a.strangers - b.strangers || rank(a) - rank(b) || a.gap - b.gap);
+}
+
+/** How much a text stands out: advice is set smaller or lighter than its label. */
+function fontOf({ lineage: [element] }: TextSpot): number {
+  const style = element && getComputedStyle(element);
+  return style ? Number.parseFloat(style.fontSize) * Number(style.fontWeight) + (element.closest('label') ? 1 : 0) : 0;
 }
 
 function described({ piece: { element, name } }: FieldSpot): string[] {
@@ -85,10 +101,30 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
   // Words between two fields belong to the one that they lead up to, so those are given out first.
   for (const leading of [true, false])
     for (const field of fields.filter((each) => !labels.has(each) && !isLabelled(each))) {
-      const best = near.get(field)?.find(({ text }) => !taken.has(text) && !UNIT.test(text.text));
+      // A heading names the whole form, unless the field has nothing else to go by.
+      const takesHeading = !field.piece.element.hasAttribute('placeholder');
+      const free = near.get(field)?.filter(({ text }) => !taken.has(text) && !UNIT.test(text.text)) ?? [];
+      const best =
+        free.find(({ text, side }) => !text.heading && side !== 'below') ??
+        free.find(({ text }) => takesHeading || !text.heading);
       if (!best || (leading && !isChoice(field) && /after|below/.test(best.side) && best.strangers)) continue;
-      labels.set(field, best.text);
-      taken.add(best.text);
+      // In a field's own wrapper the label comes first, and advice may stand between them.
+      const wrapper = field.lineage.findLast((element) => counts.get(element) === 1 && !element.matches('body, html'));
+      const own = texts.filter(
+        (text) =>
+          text.at < field.at && !text.heading && hasWords(text.text) && wrapper && text.lineage.includes(wrapper),
+      );
+      const [opening] = own;
+      const isFirst =
+        opening &&
+        own.length === 2 &&
+        own[1] === best.text &&
+        !isChoice(field) &&
+        fields.length > 1 &&
+        !taken.has(opening);
+      const label = isFirst && fontOf(best.text) < fontOf(opening) ? opening : best.text;
+      labels.set(field, label);
+      taken.add(label);
     }
 
   /** The words that open the smallest row or box of fields that it is in, unless they are one field's own. */

@@ -25,7 +25,7 @@ export interface TextSpot extends Spot {
 }
 
 /** How many pieces before and after a field are searched for its label. */
-const REACH = 40;
+export const REACH = 60;
 
 const placeOf = (at: number, element: Element): Spot => ({
   at,

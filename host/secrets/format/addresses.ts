@@ -37,7 +37,9 @@ export function lineForms(job: Job): string[] {
   const adds = houseNumber && streetAndNumber(street)?.number !== houseNumber;
   const line = adds ? (numberFirst ? `${houseNumber} ${street}` : `${street} ${houseNumber}`) : street;
   const lines = [...line.split(/\r?\n/), line2, line3].filter(Boolean);
-  return [lines.join(field.control === 'multiline' ? '\n' : ', ')];
+  // Many sites print a text area's address on one line, so only the caller's own line breaks are kept.
+  const comma = /[\p{sc=Han}\p{sc=Hangul}]/u.test(line) ? ' ' : ', ';
+  return [lines.join(field.control === 'multiline' && line.includes('\n') ? '\n' : comma)];
 }
 
 export const streetForms = ({ parts }: Job): string[] => [

@@ -48,7 +48,15 @@ export const SECURITY_CODE = new Phrases(`
   security code, sec code, sicherheitscode, code de sécurité, código de seguridad, código de segurança, codice di sicurezza, beveiligingscode, veiligheidscode
   kod bezpieczeństwa, kod zabezpieczający, bezpečnostní kód, biztonsági kód, cod de securitate, säkerhetskod, sikkerhedskode, sikkerhetskode, turvakoodi
   κωδικός ασφαλείας, код безопасности, защитный код, код безпеки, güvenlik kodu, セキュリティ コード, セキュリティー コード, 安全码, 安全碼, 보안 코드
-  सुरक्षा कोड, รหัสความปลอดภัย, mã bảo mật, kode keamanan`);
+  सुरक्षा कोड, รหัสความปลอดภัย, mã bảo mật, kode keamanan
+  cód…seguridad, cód…segurança, cod…sicurezza, security number, sicherheitsnummer`);
 
 export const CODE = new Phrases(`
   =code, =token, digit, =código, =codice, =kod, =kode, =koodi, =код, =コード, =코드, =कोड, =รหัส, =mã, ziffer, chiffre, dígito, cifra, cyfra, цифра, 桁目`);
+
+export const ANY_CODE = new Phrases('code, código, codice, kod*, koodi*, код, кода, コード, 코드, कोड, รหัส, mã');
+
+/** What marks a code as one that was just sent. */
+export const SENT = new Phrases(`
+  sms, sent, texted, emailed, received, gesendet*, geschickt, erhalten*, envoyé, reçu, enviado, enviamos, recibido, recebido, inviato, ricevuto, ontvangen, gestuurd, wysłan*, otrzyman*
+  отправ*, gönderilen, 届いた, 送信, 桁の, 전송, 받은, 자리, भेजा, đã gửi, dikirim`);

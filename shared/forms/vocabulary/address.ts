@@ -8,11 +8,14 @@ export const POSTAL_CODE = new Phrases(`
 export const CITY = new Phrases(`
   city, town, suburb, locality, municipality, address level 2, ort, wohnort, stadt, ortschaft, ville, commune, localité, ciudad, localidad, población, municipio, cidade, localidade, città, comune, località
   plaats, woonplaats, stad, gemeente, miasto, miejscowość, město, obec, város, település, oraș, localitate, postort, =by, poststed, =sted, kaupunki, postitoimipaikka, paikkakunta, πόλη, =grad
-  город, населённый пункт, місто, населений пункт, град, şehir, 市区町村, 市町村, 市区郡, 郡市区, 城市, =市, 縣市, 도시, 시 군 구, शहर, เมือง, thành phố, kota, kabupaten`);
+  город, населённый пункт, місто, населений пункт, град, şehir, 市区町村, 市町村, 市区郡, 郡市区, 城市, =市, 縣市, 도시, 시 군 구, शहर, เมือง, thành phố, kota, kabupaten
+  postal town`);
 
 export const REGION = new Phrases(`
   state, province, region, county, prefecture, pref, territory, address level 1, administrative area, bundesland, kanton, canton, département, provincia, estado, uf, comunidad autónoma, distrito federal, regione, provincie
-  województwo, kraj region, megye, județ, län, fylke, maakunta, νομός, περιφέρεια, область, регион, =il, eyalet, 都道府県, 省, =州, 시 도, राज्य, จังหวัด, tỉnh, provinsi`);
+  województwo, kraj region, megye, județ, län, fylke, maakunta, νομός, περιφέρεια, область, регион, =il, eyalet, 都道府県, 省, =州, 시 도, राज्य, จังหวัด, tỉnh, provinsi
+  省份, 都道府縣, 광역시
+  =st, =prov`);
 
 export const DISTRICT = new Phrases(`
   district, neighborhood, neighbourhood, address level 3, stadtteil, ortsteil, quartier, barrio, colonia, bairro, distrito, dzielnica, район, ilçe, =区, 区县, 区 县, 县 区, 鄉鎮, =區, ज़िला, जिला, อำเภอ, เขต, quận, huyện, kecamatan`);
@@ -44,8 +47,13 @@ export const NUMBER = new Phrases(
 
 export const STREET = new Phrases(`
   street, road, line 1, *straße, *strasse, str, rue, voie, calle, rua, logradouro, avenida, via, straat*, ulica, ulice, utca, strada, gata, gatuadress, vej*, gade, gate, katuosoite, οδός, улица, вулиця, sokak, cadde
-  番地, 町名, 丁目, 街道, 详细地址, 詳細地址, 도로명, सड़क, गली, ถนน, đường, jalan`);
+  番地, 町名, 丁目, 街道, 详细地址, 詳細地址, 도로명, सड़क, गली, ถนน, đường, jalan
+  =丁目番地, 街道地址`);
 
 export const ADDRESS = new Phrases(`
   address, addr, adress*, *adresse, *anschrift, dirección, domicilio, endereço, morada, indirizzo, *adres, adresa, cím, *osoite, διεύθυνση, адрес, адреса
   住所, 地址, 주소, पता, ที่อยู่, địa chỉ, alamat`);
+
+/** The rest of an address, after a field that holds its start. */
+export const FURTHER = new Phrases(`
+  additional, further, more, extra, other, continued, cont, detail*, weitere, zusätzlich*, suite, adicional, aggiuntiv*, dodatkow*, дополнительн*, それ以降, その他, 以降, 详细, 詳細, 상세`);

@@ -20,7 +20,9 @@ export const JUST_CARD = new Phrases(
 );
 
 export const CARD_CODE = new Phrases(`
-  *cvv*, *cvc*, csc, cvn, cid, ccv, cvd, card code, card verification, card security, back of…card, prüfnummer, prüfziffer, prüfcode, cryptogramme, =crypto, kontrollnummer, kontrolcifre, 背面, 末三碼, 뒷면`);
+  *cvv*, *cvc*, csc, cvn, cid, ccv, cvd, card code, card verification, card security, back of…card, prüfnummer, prüfziffer, prüfcode, cryptogramme, =crypto, kontrollnummer, kontrolcifre, 背面, 末三碼, 뒷면
+  digits…back, on the back, rückseite, au dos, au verso, al dorso, reverso, no verso, sul retro, achterkant, odwrocie, оборот*, 裏面
+  signature strip, signature panel`);
 
 export const EXPIRY = new Phrases(`
   expir*, exp, expdate, expmonth, expyear, ccexp*, valid thru, valid through, valid until, valid to, good thru, validity, gültig*, ablauf*, verfall*, validité, échéance, caducidad, vencimiento, =vence, validade, vencimento, scadenza

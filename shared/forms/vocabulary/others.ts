@@ -17,7 +17,14 @@ export const OTHERS = new Phrases(`
   fax, telefax, faxnummer, факс, ファックス, 传真, 傳真, 팩스
   tax, vat, ssn, social security, passport, license, licence, national id, id number, id card, identity, company number, registration number, ust id*, umsatzsteuer*, steuernummer, steuer id, ausweis*, reisepass, tva, siret, siren, passeport
   nif, cif, dni, rfc, cpf, cnpj, pasaporte, codice fiscale, partita iva, btw*, kvk*, bsn, nip, pesel, ičo, dič, personnummer, organisationsnummer, cvr, инн, паспорт*, kimlik, vergi, 身份证, 身分證, 統一編號, 税号, 주민 등록, 사업자, आधार, aadhaar, gstin, ประชาชน, cccd, cmnd, nik, ktp, npwp
-  iban, bic, swift, routing, sort code, bank name, bank account, account holder, kontoinhaber, kontonummer, =pin, card pin, 暗証番号, 카드 비밀 번호, 支付密码, issue number, issue date, valid from, start date, end date
+  iban, bic, swift, routing, sort code, bank name, bank account, account holder, kontoinhaber, kontonummer, =pin, card pin, 暗証番号, 카드 비밀 번호, 支付密码, issue number, issue date, valid from, start date, issuer, issuing, packstation
   order number, order id, tracking, reference, po number, purchase order, bestellnummer, quantity, qty, amount, menge, anzahl, betrag, quantité, montant, cantidad, importe, 数量, 金額, 金额, 수량, installment*, parcelas, cuotas, taksit, 支払回数, 支払い回数, 할부
   ip address, mac address, wallet, address label, address name, address nickname, card nickname, address type, phone type, adres başlığı, landmark, ponto de referência, digicode, door code, gate code, access code, buzzer, portkod
-  company size, company type, employees, industry, department, abteilung, 部署, suffix, tussenvoegsel, toevoeging, voorletters, delivery date, delivery time, pickup, arrival, departure, destination, check in, lieferdatum, date de livraison, お届け日, 配送日, 希望日, =age`);
+  company size, company type, employees, industry, department, abteilung, 部署, suffix, tussenvoegsel, toevoeging, voorletters, delivery date, delivery time, pickup, arrival, departure, destination, check in, lieferdatum, date de livraison, お届け日, 配送日, 希望日, =age
+  recovery code, backup code, recovery key, wiederherstellungscode, code de récupération, código de recuperación, kundenkarte*, bonuskarte, treuekarte, points card, store card, library card, prepaid code, memorable
+  invoice number, invoice no, rechnungsnummer, numéro de commande, numéro de facture, número de pedido, número de factura, numero d'ordine, bestelnummer, numer zamówienia, номер заказа, 注文番号, 订单号, 訂單編號, 주문 번호, serial number
+  how did you hear, how many, how long, years at, months at, anniversary, wedding, gift, geschenk*, cadeau*, regalo, prezent*, подар*, bio, about you, interphone, citofono, домофон, 공동 현관, 출입`);
+
+/** What the user calls a saved address or card. */
+export const ALIAS = new Phrases(`
+  alias, label, nickname, title, save as, save this, bezeichnung, titel, libellé, intitulé, titre, etiqueta, apelido, identificação, etichetta, nazwa, название, başlığı, 登録名, ラベル, 别名, 別名, 标签, 별칭, 별명, 배송지명`);

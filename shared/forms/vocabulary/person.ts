@@ -30,10 +30,13 @@ export const FAMILY_NAME = new Phrases(`
 export const NAME = new Phrases(`
   =name, =nom, =nombre, =nombres, =nome, =naam, =namn, =navn, =nimi, =jméno, =meno, =név, =nume, =όνομα, =ime, =имя, =ім'я, =име, =ad, =adı, =adınız, =isim
   =recipient, =addressee, =empfänger, =destinataire, =destinatario, =odbiorca, =получатель, 氏名, =名前, =なまえ, =名字, 姓名, =宛名, =收货人, =收件人, =联系人, =聯絡人
-  =フリガナ, =ふりがな, =カナ, =かな, =kana, =furigana, =이름, 성명, 성함, =받는 분, =받는 사람, =수령인, =नाम, =ชื่อ, =tên, =nama`);
+  =フリガナ, =ふりがな, =カナ, =かな, =kana, =furigana, =이름, 성명, 성함, =받는 분, =받는 사람, =수령인, =नाम, =ชื่อ, =tên, =nama
+  =call you, =we call you, =should we call you, =how should we call you, =ansprechpartner, =kontaktperson, =person, =收件人姓名, =お届け先名, =받으시는 분, =받으실 분, =주문자, =ontvanger, =mottagare, =alıcı`);
 
 /** The name of something else, such as a project or a pet, once the phrases above have not been found. */
-export const ANY_NAME = new Phrases('name, nom, nombre, nome, naam, nazwa, название, 名前, 名称, 名稱, 이름, nama');
+export const ANY_NAME = new Phrases(`
+  name, nom, nombre, nome, naam, nazwa, название, 名前, 名称, 名稱, 이름, nama
+  namn, navn, nimi, jméno, nume, имя, tên, ชื่อ, नाम`);
 
 export const NICKNAME = new Phrases(`
   nickname, display name, screen name, preferred name, spitzname, anzeigename, surnom, apodo, soprannome, bijnaam, pseudonim, никнейм, ニックネーム, 表示名, 昵称, 暱稱, 닉네임, 별명, ชื่อเล่น`);
@@ -62,7 +65,8 @@ export const YEAR = new Phrases(`
 export const ORGANIZATION = new Phrases(`
   company, organization, organisation, =org, org name, =business, business name, employer, firma, firmenname, unternehmen, société, entreprise, raison sociale, empresa, compañía, razón social, razão social, organización
   azienda, società, ragione sociale, bedrijf*, firmy, společnost, cégnév, =cég, companie, företag*, virksomhed, bedrift, yritys, yrityksen, εταιρεία, компани*, организаци*, компані*, şirket*
-  会社, 企業名, 法人名, 勤務先, 貴社名, 御社名, 組織名, 公司, 单位名称, 회사, 업체명, कंपनी, บริษัท, công ty, perusahaan`);
+  会社, 企業名, 法人名, 勤務先, 貴社名, 御社名, 組織名, 公司, 单位名称, 회사, 업체명, कंपनी, บริษัท, công ty, perusahaan
+  affiliation, institution`);
 
 export const JOB_TITLE = new Phrases(`
   job title, =position, job role, organization title, occupation, berufsbezeichnung, =beruf, =fonction, =poste, profession, =cargo, =puesto, =functie, stanowisko, должность, 役職, 职位, 職稱, 직책, 직함, jabatan, chức vụ`);
@@ -76,7 +80,8 @@ export const MOBILE = new Phrases(`
 
 export const PHONE = new Phrases(`
   *phone*, tel, telno, telnr, tlf, tfn, contact number, contact no, landline, telefon*, rufnummer, festnetz, teléfono, telefoon*, puhelin*, τηλέφων*, телефон*
-  電話, 电话, 전화, 연락처, फ़ोन, फोन, โทรศัพท์, เบอร์โทร, điện thoại, sđt, telepon, telp`);
+  電話, 电话, 전화, 연락처, फ़ोन, फोन, โทรศัพท์, เบอร์โทร, điện thoại, sđt, telepon, telp
+  reach you, call you, whatsapp, callback, rückruf*, vous joindre, número de contacto, recapito`);
 
 export const CALLING_CODE = new Phrases(`
   calling code, dial code, dialing code, dialling code, phone country, tel country, phone prefix, phone code, isd, ländervorwahl, landesvorwahl, indicatif, prefijo, código de país, código do país, ddi, indicativo, prefisso, landcode, landnummer

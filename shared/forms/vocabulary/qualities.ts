@@ -13,7 +13,10 @@ export const SOMEONE_ELSES = new Phrases(`
   friend, friends, colleague, emergency, next of kin, spouse, partner's, guardian, parent's, parents, mother, mothers, father, fathers, child's, manager, managers, supervisor, referee, referrer, referred, gift recipient, invitee
   alternate, alternative, secondary, backup, recovery, second email, other email, other phone, additional email, previous address, former
   freund*, notfall*, ami, amie, urgence, parrain, secours, amigo, amiga, emergencia, alternativo, secundario, amico, emergenza, vriend*, noodgeval*, znajomego, друга, резервн*, дополнительный телефон, arkadaş*, acil durum
-  緊急, 紹介者, 友達, 友人, 保護者, 予備, 紧急, 推荐人, 推薦人, 好友, 备用, 備用, 비상, 추천인, 친구, 보호자, आपातकालीन, ฉุกเฉิน, khẩn cấp, darurat`);
+  緊急, 紹介者, 友達, 友人, 保護者, 予備, 紧急, 推荐人, 推薦人, 好友, 备用, 備用, 비상, 추천인, 친구, 보호자, आपातकालीन, ฉุกเฉิน, khẩn cấp, darurat
+  pet, child, children, baby, partner, wife, husband, doctor, physician, landlord, neighbor, neighbour, sponsor, witness, beneficiary, guarantor, second guest, guest 2, passenger 2, traveler 2, traveller 2, additional guest, hotel, school
+  kindes, haustier*, partners, nachbar*, werber*, beschenkt*, enfant, conjoint, voisin, filleul, animal, hijo, hija, mascota, cónyuge, vecino, filho, indicou, figlio, coniuge, huisdier, buren, dziecka, polecając*, ребёнка, питомца, çocuğ*, お子様, お子さま, ペット, 配偶者, 孩子, 宠物, 자녀, 반려
+  assistant, accountant, teacher, employer phone, venue`);
 
 /** Of a parcel this is the user or whoever they name; of an e-mail it is never the user. */
 export const RECIPIENT = new Phrases(
@@ -49,3 +52,10 @@ export const FILLERS = new Phrases(`
   ваше, ваш, ваша, введите, получателя, を入力, してください, ください, 必須, 任意, 全角, 半角, 漢字, お, ご, 请输入, 請輸入, 请填写, 请选择, 請選擇, 您的, 必填, 选填, 真实, 필수, 선택, 입력, 하세요, 해주세요, 을, 를
   आपका, अपना, दर्ज करें, กรุณากรอก, ของคุณ, ผู้รับ, nhập, của bạn, người nhận, masukkan, anda, penerima
   txt, tb, tbx, inp, input, fld, field, ctl, ddl, sel, form, frm, edit, text, box, value, data, info, details, checkout, order, signup, register, registration, reg`);
+
+/** Small words that join the others, and the words that go with any date, code or line. */
+export const JOINTS = new Phrases(`
+  and, or, for, from, with, etc, name, date, code, line, box, full, current, mailing, postal, residential, permanent, best, daytime, valid, credit, debit
+  und, oder, der, des, für, datum, del, los, las, dos, das, della, van, het, och, oraz, lub, или, дата, fecha, data, tarihi, completo, completa, complète, postale
+  または, もしくは, 情報, 以降, 以下, 所在, 号码, 號碼, 번호, 番号, 주세요, dan, atau
+  bis, até, hasta, tot, fino, address, adresse, sms`);
