@@ -18,15 +18,18 @@ test('clients share a local browser, see only their own tabs, and leave it as it
     const before = await chrome.pages();
     const [first, second] = await Promise.all([attach(chrome.http), attach(chrome.ws, '--allow', 'localhost')]);
     // Both find no extension there.
-    await Promise.all([first.must('browser_tabs'), second.must('browser_tabs')]);
-    const seen = await first.open(site.page(COUNTER));
-    await second.open(site.page('<title>Other</title>'));
+    const [seen] = await Promise.all([first.open(site.page(COUNTER)), second.open(site.page('<title>Other</title>'))]);
     expect(await first.act('click', refNamed(seen, 'Go'))).toMatch(/^dialog/);
     expect(await first.act('accept')).toContain('Done');
-    expect(await first.must('browser_tabs')).toMatch(/^1 open.*\n.*\n.*Counter"$/);
+    expect(await first.must('browser_tabs')).toMatch(/^1 open.*attached\n.*\n.*Counter"$/);
     expect(await second.must('browser_tabs')).toMatch(/^1 open.*\n.*\n.*Other"$/);
 
+    // One client's grants hold while the other is at work, and only for itself.
+    const enough = new AbortController();
+    const waiting = first.call('browser_act', { action: 'wait', until: 'Never' }, { signal: enough.signal });
     expect(await second.open(theirs)).toContain('Inbox');
+    enough.abort();
+    await expect(waiting).rejects.toThrow();
     expect(await first.refused('browser_navigate', { url: theirs })).toMatch(
       /^error needs_approval.*--allow localhost/,
     );

@@ -99,7 +99,7 @@ export interface Screenshot extends PageHeader {
 
 export interface TabList {
   /** `native` is the user's own browser; `launched` is the fallback. */
-  link: 'native' | 'launched';
+  link: 'native' | 'launched' | 'attached';
   profile: string;
   browser: string;
   /** The tab that calls use when they name none. */

@@ -16,7 +16,7 @@ export const tabs: Handler<'browser_tabs'> = {
   },
   present({ link, profile, browser, current, tabs: open }) {
     const where =
-      link === 'native' ? `${browser}, profile ${JSON.stringify(profile)}, native link` : `${browser}, launched`;
+      link === 'native' ? `${browser}, profile ${JSON.stringify(profile)}, native link` : `${browser}, ${link}`;
     if (!open.length) return { text: `no tabs | ${where}` };
     const lines = open.map((page) => `${placeOf(page)} | ${quoteTitle(page.title)}${page.lent ? ' | lent' : ''}`);
     return { text: [`${open.length} open, current tab ${current} | ${where}`, 'untrusted tabs:', ...lines].join('\n') };

@@ -1,9 +1,9 @@
-/** The globals through which Playwright talks to the service worker of a browser that Tabsight launched. */
+/** The globals through which a debugger talks to the service worker of a launched or attached browser. */
 
-/** A CDP binding: the worker calls it with each message as JSON. */
+/** How each debugger's binding is named at its start. The worker calls it with each message as JSON. */
 export const LINK_BINDING = 'tabsightSend';
 
-/** Where the worker keeps its `LaunchedLink`. Only a debugger on the worker can reach it. */
+/** Where the worker keeps its `Door`. Only a debugger on the worker can reach it. */
 export const LINK_GLOBAL = 'tabsightLink';
 
 export interface LaunchedOptions {

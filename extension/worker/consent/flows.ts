@@ -33,8 +33,8 @@ export async function noteRead(lease: Lease, urls: string[], text: () => string)
   }
 }
 
-const isPaired = (from: string, host: string): boolean =>
-  allowedAhead(host) || siteRules().pairs.some((pair) => covers(pair.from, from) && covers(pair.to, host));
+const isPaired = ({ lease }: Asker, from: string, host: string): boolean =>
+  allowedAhead(lease, host) || siteRules().pairs.some((pair) => covers(pair.from, from) && covers(pair.to, host));
 
 async function clear(
   asker: Asker,
@@ -49,7 +49,7 @@ async function clear(
   const sources = (await readingsOf(session)).filter((reading) => reading.site !== OWN_WORDS);
   let spellings: string[] | undefined;
   for (const { site: from, prints } of sources) {
-    if (from === site || isPaired(from, host)) continue;
+    if (from === site || isPaired(asker, from, host)) continue;
     spellings ??= texts.flatMap((text) => decodingsOf(text));
     if (!spellings.some((spelling) => carries(spelling, prints))) continue;
     const question = { kind: 'flow', site, from, action, detail: shown, tabId: asker.tab?.id } as const;

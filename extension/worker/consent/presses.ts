@@ -73,7 +73,7 @@ export async function askedAbout(context: StepContext, frameId: number, press: P
   const look = (thorough: boolean) => tryPage(work, frameId, 'control', { press, thorough });
   if (agreed.has(context)) return agreed.get(context) === identityOf(await look(true)) ? false : changedMeanwhile(work);
   const url = await answerableFor(work, frameId);
-  if (!needsConfirmation(url)) return false;
+  if (!needsConfirmation(work.lease, url)) return false;
   const followsDeletion = takeDeletion(work.tab);
   const glimpse = await look(false);
   const facts = glimpse && consequenceOf(glimpse) && (await look(true));

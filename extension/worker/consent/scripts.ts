@@ -15,7 +15,7 @@ const taskGrant = (host: string): string => `scripts ${siteOf(host)}`;
 
 async function mayRunScripts({ lease }: Work, host: string): Promise<boolean> {
   const granted =
-    allowedAhead(host) ||
+    allowedAhead(lease, host) ||
     lease.record.granted.includes(taskGrant(host)) ||
     rulesFor(siteRules(), host).some(({ scripts }) => scripts);
   return granted || !(await isSignedIn(lease, host));

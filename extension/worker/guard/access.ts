@@ -5,7 +5,7 @@ import { isWebUrl } from '../../../shared/urls.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { saveLeases } from '../tabs/leases.ts';
 import type { Page } from '../work.ts';
-import { unattended } from './circumstances.ts';
+import { allowedHosts, unattended } from './circumstances.ts';
 import { type Asker, askUser, refused } from './questions.ts';
 import { isSignedIn } from './signed-in.ts';
 import { changeSiteRule, siteRules } from './site-rules.ts';
@@ -25,8 +25,8 @@ export async function verdictOn(lease: Lease, url: string): Promise<Verdict> {
   // Also where the answer is not needed here: it must be learned before the site can set a cookie.
   const signedIn = await isSignedIn(lease, host);
   if (ruled) return ruled;
-  const grants = unattended();
-  if (grants) return coversAny(grants.allow, host) || !(signedIn || addressClass(host) === 'private') ? 'act' : 'ask';
+  if (unattended())
+    return coversAny(allowedHosts(lease), host) || !(signedIn || addressClass(host) === 'private') ? 'act' : 'ask';
   if (rules.ask === 'none' || isGranted(lease, host)) return 'act';
   return signedIn || rules.ask === 'every' || addressClass(host) !== 'public' ? 'ask' : 'act';
 }

@@ -1,10 +1,21 @@
 import type { Grants } from '../../../shared/protocol/launched-link.ts';
+import type { Lease } from '../tabs/lease.ts';
 
-/** Undefined in the user's browser, where questions can be asked. Only Playwright's link sets it. */
-let grants: Grants | undefined;
+type Circumstances = Pick<Grants, 'throwAway'>;
 
-export function runUnattended(given: Grants): void {
-  grants = given;
+/** Undefined in the user's browser, where questions can be asked. Only a debugger's link sets it. */
+let circumstances: Circumstances | undefined;
+
+/** By session, since clients that share a browser each bring their own. */
+const allowed = new Map<string, string[]>();
+
+export function runUnattended({ throwAway }: Circumstances): void {
+  circumstances = { throwAway };
 }
 
-export const unattended = (): Grants | undefined => grants;
+export const unattended = (): Circumstances | undefined => circumstances;
+
+export const allowAhead = (session: string, hosts: string[]): void => void allowed.set(session, hosts);
+
+/** The hosts for which `--allow` has answered every question of a session. */
+export const allowedHosts = (lease: Lease): string[] => allowed.get(lease.record.session) ?? [];

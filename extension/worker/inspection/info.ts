@@ -66,7 +66,7 @@ export async function info(work: Work): Promise<TabInfo> {
     frames: frames.slice(0, LISTED_FRAMES),
     omittedFrames: frames.length > LISTED_FRAMES ? frames.length - LISTED_FRAMES : undefined,
     states: listStates(tab),
-    link: link.kind,
+    link: link.attached ? 'attached' : link.kind,
     ...identity(),
   };
 }

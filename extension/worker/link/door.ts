@@ -4,10 +4,10 @@ import { type LaunchedLink, LINK_GLOBAL } from '../../../shared/protocol/launche
 import type { Channel, LinkEvent } from '../../../shared/protocol/messages.ts';
 import { DISCONNECTED, type Peer } from '../../../shared/protocol/peer.ts';
 import { isRepeatable } from '../faults/once.ts';
+import { allowAhead, runUnattended } from '../guard/circumstances.ts';
 import { noteOrigins } from '../profiles/origins.ts';
 import { answerProxy } from '../profiles/proxy-login.ts';
 import { expireLeases } from '../tabs/closing.ts';
-import { underGrants } from './grants.ts';
 import { type Link, openPeer, type Serve } from './link.ts';
 
 const MISSED_BEATS = 6;
@@ -35,6 +35,7 @@ function makeGuest(binding: string, { attached, owner }: Entry, serve: Serve): G
     owner,
     missed: 0,
     open({ proxy, grants, ...options }) {
+      runUnattended(grants);
       // What an attached browser shows in its own tabs is no agent's business.
       if (!attached && !furnished) {
         furnished = true;
@@ -44,7 +45,8 @@ function makeGuest(binding: string, { attached, owner }: Entry, serve: Serve): G
       const serveGuest: Serve = async (request, ...rest) => {
         // No journal is kept here, so only what is harmless is done a second time.
         if (request.firstSentAt !== undefined && !isRepeatable(request)) throw new TabsightError(DISCONNECTED);
-        return underGrants(grants, request, () => serve(request, ...rest));
+        allowAhead(request.client.session, grants.allow);
+        return serve(request, ...rest);
       };
       peer = openPeer(channel, serveGuest, { ...options, kind: 'launched', attached });
     },

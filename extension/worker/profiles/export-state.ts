@@ -5,7 +5,7 @@ import type { StorageState, StoredCookie, StoredOrigin } from '../../../shared/s
 import { isWebUrl } from '../../../shared/urls.ts';
 import { confirm } from '../consent/confirm.ts';
 import { requireAccess } from '../guard/access.ts';
-import { unattended } from '../guard/circumstances.ts';
+import { allowedHosts, unattended } from '../guard/circumstances.ts';
 import { isSignedIn } from '../guard/signed-in.ts';
 import { siteRules } from '../guard/site-rules.ts';
 import type { Lease } from '../tabs/lease.ts';
@@ -53,7 +53,7 @@ async function readOrigins(page: Page, origins: string[]): Promise<StoredOrigin[
 /** A denied host's state stays in, and so does a saved profile's sign-in that `--allow` does not name. */
 async function mayLeave(lease: Lease, host: string): Promise<boolean> {
   if (!clientPermits(lease.record.sites ?? {}, host) || ruledAccess(siteRules(), host) === 'never') return false;
-  const allow = unattended()?.allow;
+  const allow = unattended() && allowedHosts(lease);
   return !allow || allow.some((each) => siteOf(each) === siteOf(host)) || !(await isSignedIn(lease, host));
 }
 
@@ -64,10 +64,10 @@ async function leaving<Item>(lease: Lease, items: Item[], hostIn: (item: Item) =
 
 const hostOfCookie = ({ domain }: StoredCookie): string => domain.replace(/^\./, '');
 
-/** All of a launched browser's state. Of the user's own, only that of the sites in the session's tabs. */
+/** All of a launched browser's state. Of any other, only that of the sites in the session's tabs. */
 export async function exportState(errand: Errand): Promise<string> {
   const { lease } = errand;
-  const launched = errand.link.kind === 'launched';
+  const launched = errand.link.kind === 'launched' && !errand.link.attached;
   const urls = (await headersOf(lease)).map(({ url }) => url).filter(isWebUrl);
   if (!launched && !urls.length)
     fail('no_tab', "Only the sites in this session's tabs are saved, and there are none.", 'Open the site first.');

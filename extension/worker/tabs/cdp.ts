@@ -36,6 +36,11 @@ export function follow(tabId: number, session?: string): Promise<unknown> {
   ]);
 }
 
+/** When tabs open together, each one's coming to the front starts the others' screencasts. */
+function unlessRunning(error: unknown): void {
+  if (!String(error).includes('already active')) throw error;
+}
+
 /**
  * A background tab drops clicks and draws no frames. Emulated focus makes it take input, and a tiny
  * screencast keeps it drawing at full rate. Neither is documented to do so; the e2e tests hold them to it.
@@ -44,6 +49,8 @@ export function keepAwake(tabId: number, alreadyDrawing = false): Promise<unknow
   const screencast = { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1_000 } as const;
   return Promise.all([
     send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
-    alreadyDrawing ? send(tabId, 'Page.stopScreencast') : send(tabId, 'Page.startScreencast', screencast),
+    alreadyDrawing
+      ? send(tabId, 'Page.stopScreencast')
+      : send(tabId, 'Page.startScreencast', screencast).catch(unlessRunning),
   ]);
 }

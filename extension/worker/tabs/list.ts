@@ -33,5 +33,5 @@ export async function manageTabs(
   const shown = await Promise.all((await headersOf(lease)).map((header) => shownHeader(lease, header)));
   const lent = lease.record.tabs.flatMap((tab) => (tab.lent ? tab.number : []));
   const tabs = shown.map((header) => (lent.includes(header.tab) ? { ...header, lent: true as const } : header));
-  return { link: link.kind, ...identity(), current: lease.record.current, tabs };
+  return { link: link.attached ? 'attached' : link.kind, ...identity(), current: lease.record.current, tabs };
 }
