@@ -17,6 +17,8 @@ test.describe.configure({ mode: 'serial', timeout: 300_000 });
 
 let scratch: string;
 let checkout: string;
+/** The project that has installed the packed package. */
+let packed: string;
 let site: SampleSite;
 let env: Record<string, string>;
 
@@ -115,6 +117,7 @@ test('a changed source is built again, and no stale file stays', async () => {
 test('the packed package works, with its licence notices and its types', async () => {
   const [{ filename }] = JSON.parse((await run(checkout, 'npm', 'pack', '--json')).stdout);
   const project = await expectInstallWorks('from-pack', join(checkout, filename));
+  packed = project;
 
   const dist = join(project, 'node_modules/tabsight/dist');
   const notices = readdirSync(join(dist, 'extension/licenses')).map((name) => `extension/licenses/${name}`);
@@ -138,6 +141,41 @@ test('the packed package works, with its licence notices and its types', async (
   expect(wrong.stdout).toMatch(/^use\.ts\(3,\d+\): error .*"smash"/);
   const misspelt = await typeCheck("await tools.browser_navigate({ url: 'a.test', observ: false });");
   expect(misspelt.stdout).toMatch(/^use\.ts\(3,\d+\): error /);
+});
+
+test("the library's types hold without Node's, and refuse what would fail", async () => {
+  cpSync(join(ROOT, 'e2e/library-types.ts'), join(packed, 'types.ts'));
+  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--pretty', 'false'];
+  const checked = await run(packed, join(ROOT, 'node_modules/.bin/tsc'), 'types.ts', ...flags).catch((error) => error);
+  expect(checked.stdout).toBe('');
+});
+
+test('a separate TypeScript project type-checks and runs the examples', async () => {
+  const locked = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).packages;
+  const needs = ['typescript', '@types/node', 'zod', '@playwright/test', '@modelcontextprotocol/sdk'];
+  const versions = needs.map((name) => `${name}@${locked[`node_modules/${name}`].version}`);
+  await run(packed, 'npm', 'install', '--no-audit', ...versions);
+  const examples = join(packed, 'examples');
+  cpSync(join(packed, 'node_modules/tabsight/docs/examples'), examples, { recursive: true });
+  const tool = (name, ...args) => run(examples, join(packed, 'node_modules/.bin', name), ...args);
+  expect((await tool('tsc', '--pretty', 'false').catch((error) => error)).stdout).toBe('');
+
+  // Each asserts what it got, and must end by itself.
+  const printed = {
+    'attach.js': 'The browser is still running',
+    'basic.js': 'The picture of "Thank you"',
+    'extract.js': '4 teas cost $28.50',
+    'match-resolve-fill.js': 'The shop got the password',
+    'mcp-client.js': 'navigated | ',
+  };
+  const scripts = readdirSync(join(examples, 'out')).filter((name) => name.endsWith('.js') && name !== 'shop.js');
+  expect(scripts).toEqual(Object.keys(printed));
+  for (const name of scripts) expect((await run(examples, 'node', `out/${name}`)).stdout).toContain(printed[name]);
+
+  const { stdout } = await tool('playwright', 'test', '--config', 'playwright', '--reporter', 'json');
+  const results = JSON.parse(stdout).suites.flatMap(({ specs }) => specs.map(({ tests }) => tests[0].results[0]));
+  expect(results.map(({ status }) => status)).toEqual(Array(4).fill('passed'));
+  expect(new Set(results.map(({ parallelIndex }) => parallelIndex)).size).toBe(2);
 });
 
 test('the package works when installed from a git URL', async () => {
