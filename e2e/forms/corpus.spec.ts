@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { entriesOf, match } from '../../host/secrets/match.ts';
 import { test as base, expect } from '../library-support.ts';
 
 /** Another folder of pages, labelled as pages/README.md says, can be measured instead. */
@@ -79,13 +78,10 @@ test('the labelled forms get the right values, and no field gets a wrong one', a
     lib.unwrap(await lib.navigate(user.session, url));
     const before = await user.read(url);
     const { forms } = lib.unwrap(await lib.observe(user.session));
-    for (const plan of worthFilling(forms.map((form) => match(form, { from: profileFor(html) })))) {
-      try {
-        for (const { field, action, value } of entriesOf(plan))
-          lib.unwrap(await lib.act(user.session, field.ref, action, value));
-      } catch (error) {
-        remarks.push(`${page}: ${error.message}`);
-      }
+    const plans = forms.map((form) => lib.match(form, { from: profileFor(html) }));
+    for (const plan of worthFilling(plans)) {
+      const filled = await lib.fill(user.session, forms[plans.indexOf(plan)], plan);
+      if (!filled.success) remarks.push(`${page}: ${filled.message}`);
     }
     for (const [at, { name, value, accepted }] of (await user.read(url)).entries()) {
       const untouched = value === (before[at]?.value ?? '');

@@ -16,7 +16,7 @@ import { status } from './status.ts';
 const ON_SESSION = { navigate, observe, act, fill, extract, screenshot, status, saveSession, close };
 
 /** Settings are the defaults of the sessions that the client opens. */
-export interface ClientOptions extends Injected, SettingOptions {}
+export interface ClientOptions extends Injected, Omit<SettingOptions, 'headless'>, Pick<LaunchOptions, 'headless'> {}
 
 export type Client = typeof ON_SESSION & {
   connect: typeof connect;
