@@ -1,9 +1,9 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { fail, hasCode, messageOf, TabsightError } from '../../shared/failure.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { Line } from '../bridge/socket.ts';
+import { withLock } from '../store/locking.ts';
 import { flagOf, type Settings } from '../store/setting-table.ts';
 import type { Cdp } from './cdp.ts';
 import { attachFailed, type CdpSocket, isLocal, openCdpSocket } from './cdp-socket.ts';
@@ -13,21 +13,15 @@ import { START_MS, VIEWPORT } from './launch-plan.ts';
 import { workerLink } from './worker-link.ts';
 
 const ANSWER_MS = 10_000;
-const LOCKING = {
-  realpath: false,
-  stale: 10_000,
-  retries: { retries: 300, factor: 1, minTimeout: 100 },
-  onCompromised() {},
-};
+const TURN_MS = 30_000;
 const INSTALL = 'Install there the copy that `tabsight extension FOLDER` writes; docs/sessions.md says how.';
 
 const isInstalled = async (browser: Cdp): Promise<boolean> =>
   Boolean(await runningWorker(browser)) || wakeWorker(browser);
 
 /** Loading it a second time would reload it under the first client, so clients that come together take turns. */
-async function loadLocally(browser: Cdp, { host, port }: URL, home: string): Promise<void> {
-  const unlock = await lock(join(tmpdir(), `tabsight-attach-${process.getuid?.()}-${port}`), LOCKING);
-  try {
+function loadLocally(browser: Cdp, { host, port }: URL, home: string): Promise<void> {
+  async function load(): Promise<void> {
     if (await isInstalled(browser)) return;
     await browser.send('Extensions.loadUnpacked', { path: await lastingCopy(home) }).catch((error) => {
       if (browser.closed) throw error;
@@ -35,9 +29,8 @@ async function loadLocally(browser: Cdp, { host, port }: URL, home: string): Pro
       fail('extension_missing', `The browser at ${host} would not load the extension (${messageOf(error)}).`, next);
     });
     await poll(() => runningWorker(browser));
-  } finally {
-    await unlock().catch(() => {});
   }
+  return withLock(join(tmpdir(), `tabsight-attach-${process.getuid?.()}-${port}`), load, TURN_MS);
 }
 
 async function link({ browser, unref, close }: CdpSocket, url: URL, { home, allow = [] }: Settings): Promise<Line> {

@@ -1,17 +1,12 @@
-import { mkdir } from 'node:fs/promises';
-import { lock } from 'proper-lockfile';
 import { fail, hasCode, TabsightError } from '../../shared/failure.ts';
 import { type SessionRecord, SessionRecords } from '../browser/saved/records.ts';
 import { resume, type Slot, save } from '../browser/saved/saving.ts';
 import { Session, type SessionOptions } from '../browser/session.ts';
+import { withLock } from '../store/locking.ts';
 import type { Settings } from '../store/setting-table.ts';
 
-const LOCKING = {
-  realpath: false,
-  stale: 10_000,
-  retries: { retries: 1_200, factor: 1, minTimeout: 100 },
-  onCompromised() {},
-};
+/** The call before this one may be launching the browser. */
+const TURN_MS = 120_000;
 
 /** Above all, `--headless` must not lead to the user's own browser. */
 function requireSameBrowser({ place }: SessionRecord, settings: Settings): void {
@@ -54,11 +49,6 @@ export async function namedSession(
   const found = await pickUp(slot, settings, options);
   if (found || !orSave) return found;
   // Calls that come together must end up in one browser.
-  await mkdir(slot.records.folder, { recursive: true, mode: 0o700 });
-  const unlock = await lock(slot.records.pathOf(slot.name), LOCKING);
-  try {
-    return (await pickUp(slot, settings, options)) ?? (await begin(slot, settings, options));
-  } finally {
-    await unlock().catch(() => {});
-  }
+  const open = async (): Promise<Session> => (await pickUp(slot, settings, options)) ?? begin(slot, settings, options);
+  return withLock(slot.records.pathOf(slot.name), open, TURN_MS);
 }
