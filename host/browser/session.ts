@@ -26,7 +26,7 @@ export interface Whereabouts {
 export interface SessionOptions {
   /** How the client is named in the popup and the log. */
   clientName: string;
-  /** Launch a browser when none is connected. Always so when `CI` is true. */
+  /** Launch a browser when none is connected. By default only when `CI` is true. */
   orLaunch?: boolean;
   /** The session only tests the link, so its profile is not remembered as the user's choice. */
   probing?: boolean;
@@ -178,7 +178,7 @@ export class Session {
     if (this.#peer && !this.#peer.closed) return this.#peer;
     await this.#peer?.close();
     const { keepable, probing } = this.#options;
-    const orLaunch = Boolean(this.#options.orLaunch) || /^(true|1)$/i.test(process.env.CI ?? '');
+    const orLaunch = this.#options.orLaunch ?? /^(true|1)$/i.test(process.env.CI ?? '');
     const { storageState } = this.#settings;
     const fresh = !this.#place || this.#endsWithLink;
     const state = fresh && storageState && (await readStateFile(storageState));

@@ -41,7 +41,7 @@ async function release(handle: BrowserSession): Promise<void> {
 
 async function open({ kind, provider, model, diagnostics, signal, ...given }: Plan, url?: string): Promise<Opened> {
   const settings = await settingsFor(kind, given);
-  const keepable = new Session(settings, { clientName: 'library', keepable: true });
+  const keepable = new Session(settings, { clientName: 'library', keepable: true, orLaunch: false });
   const session = handleOn(settings, { kind, provider, model, diagnostics }, keepable);
   const held = inside(session);
   try {
