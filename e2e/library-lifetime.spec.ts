@@ -16,7 +16,13 @@ async function program(home, source, env = {}) {
 
 /** The ids of the processes that the program has started and that still run. */
 const CHILDREN = `const children = async () => (await import('node:fs')).readFileSync(
-  \`/proc/self/task/\${process.pid}/children\`, 'utf8').match(/\\d+/g) ?? [];`;
+  \`/proc/self/task/\${process.pid}/children\`, 'utf8').match(/\\d+/g) ?? [];
+  const left = async () => {
+    // An owner that has exited is listed until it is reaped.
+    for (let tries = 0; tries < 250 && (await children()).length; tries++)
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    return children();
+  };`;
 
 test('an import starts nothing, writes nothing and loads no browser driver', async ({ home }) => {
   const source = `await import('${entry('testing')}');
@@ -34,17 +40,17 @@ test('a launch that fails or is cancelled leaves no browser, and a dead one is n
 }) => {
   test.skip(process.platform !== 'linux', 'It finds child processes in /proc.');
   const source = `${CHILDREN}
-    say([(await lib.launch('${site.url('/gone')}')).error, await children()]);
+    say([(await lib.launch('${site.url('/gone')}')).error, await left()]);
     const stop = new AbortController();
     const starting = lib.launch('${site.url('/never')}', { signal: stop.signal });
     while (!(await children()).length) await new Promise((resolve) => setTimeout(resolve, 20));
     stop.abort();
-    say([(await starting).error, await children()]);
+    say([(await starting).error, await left()]);
 
     const { session } = await lib.launch();
     process.kill(Number((await children())[0]), 'SIGKILL');
-    while ((await children()).length) await new Promise((resolve) => setTimeout(resolve, 20));
-    say([(await lib.status(session)).alive, (await lib.status(session)).alive, await children()]);
+    await left();
+    say([(await lib.status(session)).alive, (await lib.status(session)).alive, await left()]);
     say([(await lib.navigate(session, '${site.page('Again')}')).error, await lib.close(session)]);`;
   expect(await program(home, source)).toEqual([
     ['http_error', []],
