@@ -91,7 +91,7 @@ test("connect uses the user's browser and never another, and close leaves it run
     say((await lib.observe(session)).targets.map(({ name }) => name));
     say([await lib.close(session), (await lib.connect({ proxy: '${site.url()}' })).error]);`;
   const before = await rig.browser.tabs();
-  expect(await program(rig.home, source, { TABSIGHT_HEADLESS: 'true' })).toEqual([
+  expect(await program(rig.home, source, { TABSIGHT_HEADLESS: 'true', TABSIGHT_SESSION: 'shell' })).toEqual([
     { success: true, url: 'about:blank', title: '' },
     ['Go'],
     [{ success: true }, 'not_allowed'],

@@ -128,6 +128,8 @@ test('nothing rejects, whatever plain JavaScript passes', async ({ lib, session,
     ['launch', { proxyy: 'http://127.0.0.1:1' }],
     ['launch', { model: 'a name' }],
     ['attach'],
+    ['attach', site.url(), { provider: 5 }],
+    ['saveSession', session, { idleTimout: '1h' }],
   ];
   for (const [name, ...args] of calls) {
     const result = await lib[name](...args);
@@ -136,6 +138,18 @@ test('nothing rejects, whatever plain JavaScript passes', async ({ lib, session,
   }
   const unknown = await lib.act(session, 987_654, 'click');
   expect(() => lib.unwrap(unknown)).toThrow(expect.objectContaining({ code: 'unknown_ref', next: unknown.next }));
+});
+
+test("options may stand in the place of a session's name, and misspelt ones are refused", async ({ lib, own }) => {
+  const client = lib.createClient(own);
+  const folder = join(own.home, 'kept');
+  const signal = AbortSignal.abort();
+  expect(await client.loadSession({})).toMatchObject({ error: 'unknown_session' });
+  expect(await client.loadSession('shop', signal)).toMatchObject({ error: 'invalid_argument' });
+  expect(await lib.createSessionStore({ folder }).delete({})).toEqual({ success: true });
+  expect(await lib.createSessionStore({ dir: folder }).list()).toMatchObject({ error: 'invalid_argument' });
+  expect(await lib.createSessionStore({ folder: import.meta.filename }).list()).toMatchObject({ error: 'bad_session' });
+  await expect(lib.openTools({ ...own, headles: true })).rejects.toMatchObject({ code: 'invalid_argument' });
 });
 
 test('a signal ends a call, whatever its reason, and the session goes on', async ({ lib, session, site }) => {

@@ -70,7 +70,9 @@ test('an unsaved browser ends with its process, even a killed one', async ({ use
 
 test('an idle browser ends though its owner was killed, and is not silently replaced', async ({ user, site }) => {
   const launch = `const opened = await t.launch('${site.page(COUNTER)}');`;
-  await user.program(launch + saving(`t.saveSession(session, 'nap', { idleTimeout: '3s' })`));
+  // Saving again keeps the time-out.
+  const twice = `t.saveSession(session, 'nap', { idleTimeout: '3s' }).then(() => t.saveSession(session, 'nap'))`;
+  await user.program(launch + saving(twice));
   for (const pid of user.owners()) process.kill(pid, 'SIGKILL');
   await user.expectNothingLeft();
   const [loaded, called, listed] = await Promise.all([
@@ -104,12 +106,14 @@ test("a session in the user's browser is picked up, and closing it closes only i
   const connect = `const opened = await t.connect(); await t.navigate(opened.session, '${site.page(COUNTER)}');`;
   const ref = await user.program(connect + saving(`t.saveSession(session, 'mine')`));
   expect(await user.program(pressing(`t.loadSession('mine')`, ref))).toBe('0');
-  const [listed, headless] = await Promise.all([
+  const [listed, ...elsewhere] = await Promise.all([
     user.command('call', 'browser_tabs', '--session', 'mine'),
-    user.command('call', 'browser_tabs', '--session', 'mine', '--headless'),
+    ...['--headless', '--incognito', '--profile=Other'].map((flag) =>
+      user.command('call', 'browser_tabs', '--session', 'mine', flag),
+    ),
   ]);
   expect(listed.stdout).toMatch(/^1 open.*native link.*"1"\n$/s);
-  expect(headless.stderr).toMatch(/^error not_allowed/);
+  for (const { stderr } of elsewhere) expect(stderr).toMatch(/^error not_allowed/);
   await user.command('sessions', 'close', 'mine');
   expect((await rig.browser?.tabs())?.map(({ id }) => id)).toEqual(before?.map(({ id }) => id));
   expect(existsSync(user.recordPath('mine'))).toBe(false);

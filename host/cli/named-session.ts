@@ -9,14 +9,19 @@ import type { Settings } from '../store/setting-table.ts';
 const TURN_MS = 120_000;
 
 /** Above all, `--headless` must not lead to the user's own browser. */
-function requireSameBrowser({ place }: SessionRecord, settings: Settings): void {
-  const { cdpUrl, headless, headed, savedProfile, session } = settings;
+function requireSameBrowser({ place, settings: saved }: SessionRecord, settings: Settings): void {
+  const { cdpUrl, headless, headed, savedProfile, profile, incognito, session } = settings;
   const other = cdpUrl
     ? place.kind !== 'attached' || place.cdpUrl !== cdpUrl
     : place.kind !== 'launched' && (headless || headed || savedProfile);
-  if (!other) return;
+  const otherProfile = place.kind === 'connected' && profile && profile.toLowerCase() !== place.profile.toLowerCase();
+  if (!other && !otherProfile && (saved.incognito || !incognito)) return;
   const next = 'Give --session with no choice of browser, take another name, or run `tabsight sessions close NAME`.';
-  fail('not_allowed', `The session "${session}" is saved in another browser than the settings ask for.`, next);
+  fail(
+    'not_allowed',
+    `The session "${session}" is saved in another browser or profile than the settings ask for.`,
+    next,
+  );
 }
 
 async function pickUp(slot: Slot, settings: Settings, options: SessionOptions): Promise<Session | undefined> {

@@ -20,6 +20,12 @@ export function withOptions<Value, Options extends object>(
   return [(first ?? undefined) as Value | undefined, second];
 }
 
+/** A misspelt option must not pass for none. */
+export function requireKnown(options: object | undefined, known: string[], next = `Use ${known.join(' or ')}.`): void {
+  const unknown = Object.keys(options ?? {}).find((name) => !known.includes(name));
+  if (unknown !== undefined) fail('invalid_argument', `There is no option ${JSON.stringify(unknown)}.`, next);
+}
+
 /** A ref as the tools take it, and its tab if it names one. The tools check both. */
 export function readRef(given: Ref | undefined): { target?: string; tab?: number } {
   if (typeof given !== 'object' || given === null) return { target: (given ?? undefined) as string | undefined };

@@ -6,11 +6,12 @@ import { fill } from './fill.ts';
 import { type BrowserSession, type Injected, insideOf, seenBy } from './handle.ts';
 import { navigate } from './navigate.ts';
 import { observe } from './observe.ts';
-import { attach, close, connect, type LaunchOptions, launch } from './open.ts';
+import { attach, close, connect, type LaunchOptions, launch, type OpenOptions } from './open.ts';
 import { failed } from './result.ts';
 import { screenshot } from './screenshot.ts';
 import { loadSession, saveSession } from './sessions.ts';
 import { status } from './status.ts';
+import { areOptions } from './step.ts';
 
 /** The functions that take the session first. */
 const ON_SESSION = { navigate, observe, act, fill, extract, screenshot, status, saveSession, close };
@@ -37,14 +38,20 @@ export function createClient(defaults?: ClientOptions): Client {
       }
     };
   const bound = Object.entries(ON_SESSION).map(([name, run]) => [name, bind(run)]);
+  // What is no object of options goes on as it is, to be refused.
+  const over = <Options>(options?: Options): Options | undefined =>
+    areOptions(options) ? ({ ...defaults, ...options } as Options) : options;
   return {
     ...(Object.fromEntries(bound) as typeof ON_SESSION),
-    connect: (options) => connect({ ...defaults, ...options }),
-    attach: (cdpUrl, options) => attach(cdpUrl, { ...defaults, ...options }),
-    loadSession: (name, options) => loadSession(name, { ...defaults, ...options }),
+    connect: (options) => connect(over(options)),
+    attach: (cdpUrl, options) => attach(cdpUrl, over(options)),
+    loadSession(first, second) {
+      const [name, options] = withOptions<string, OpenOptions>(first, second);
+      return loadSession(name, over(options));
+    },
     launch(first?: string | LaunchOptions, second?: LaunchOptions) {
       const [url, options] = withOptions<string, LaunchOptions>(first, second);
-      return launch(url, { ...defaults, ...options });
+      return launch(url, over(options));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { fail } from '../../shared/failure.ts';
-import { Session } from '../browser/session.ts';
+import type { Session } from '../browser/session.ts';
 import type { Model } from '../models/model.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { createDispatcher, type Dispatch } from '../tools/dispatcher.ts';
@@ -49,11 +49,11 @@ function enclose(face: Pick<BrowserSession, 'id' | 'kind' | 'provider'>, held: I
   return handle;
 }
 
-/** A handle on the browser that the settings name. Its first request connects. */
+/** A handle on the session. Its first request connects. */
 export function handleOn(
   settings: Settings,
   { kind, provider, ...own }: Injected & Pick<BrowserSession, 'kind' | 'provider'>,
-  session: Session = new Session(settings, { clientName: 'library' }),
+  session: Session,
 ): BrowserSession {
   const face = { id: randomUUID(), kind, ...(provider && { provider }) };
   return enclose(face, { session, settings, dispatch: createDispatcher(session, settings) }, own);

@@ -2,9 +2,10 @@ import type { SavedFile } from '../../shared/page-model.ts';
 import type { CallOptions } from '../../shared/protocol/peer.ts';
 import { TOOLS, type ToolInput as ToolArguments, type ToolName, type ToolResult } from '../../shared/tools/index.ts';
 import { Session } from '../browser/session.ts';
-import { loadSettings, type SettingOptions } from '../store/settings.ts';
+import type { SettingOptions } from '../store/settings.ts';
 import { createDispatcher } from '../tools/dispatcher.ts';
 import { closePreview } from '../tools/preview.ts';
+import { loadGiven } from './settings-for.ts';
 
 /** About twelve days; a timer cannot wait much longer. */
 const HOLD_MS = 2 ** 30;
@@ -31,7 +32,7 @@ export type Tools = {
 
 /** The tools, on the user's browser or on a launched one as the settings say. The first call connects. */
 export async function openTools(options: SettingOptions = {}): Promise<Tools> {
-  const settings = await loadSettings(options);
+  const settings = await loadGiven(options);
   const session = new Session(settings, { clientName: 'library' });
   const dispatch = createDispatcher(session, settings);
   const functions = TOOLS.map(({ name }) => [

@@ -76,6 +76,8 @@ export function attach(cdpUrl: string, options?: AttachOptions): Promise<Result<
     if (typeof cdpUrl !== 'string' || !cdpUrl.trim()) {
       fail('invalid_argument', 'attach needs a debugging address.', 'Give one such as http://127.0.0.1:9222.');
     }
+    if (typeof (options?.provider ?? '') !== 'string')
+      fail('invalid_argument', 'provider is not a text.', "Give a label such as 'my-grid', or leave it out.");
     return open({ ...options, cdpUrl, kind: 'attached' });
   });
 }

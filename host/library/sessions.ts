@@ -1,10 +1,10 @@
 import { fail } from '../../shared/failure.ts';
-import { type SavedSession, SessionRecords } from '../browser/saved/records.ts';
+import { DEFAULT_NAME, type SavedSession, SessionRecords } from '../browser/saved/records.ts';
 import { resume, save } from '../browser/saved/saving.ts';
 import { expandPath } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { loadSettings, type SettingOptions } from '../store/settings.ts';
-import { withOptions } from './arguments.ts';
+import { requireKnown, withOptions } from './arguments.ts';
 import { type BrowserSession, handleOn } from './handle.ts';
 import type { Opened, OpenOptions } from './open.ts';
 import type { Result } from './result.ts';
@@ -18,15 +18,17 @@ export interface SaveOptions extends StepOptions, Pick<SettingOptions, 'idleTime
 
 export interface SessionStore {
   /** After this the session no longer keeps the process alive, and `close` drops the record. */
-  save(session: BrowserSession, name?: string, options?: SaveOptions): Promise<Result<{ name: string; path: string }>>;
+  save(
+    session: BrowserSession,
+    name?: string | SaveOptions,
+    options?: SaveOptions,
+  ): Promise<Result<{ name: string; path: string }>>;
   /** The same tabs and refs, in this process or a later one. */
-  load(name?: string, options?: OpenOptions): Promise<Result<Opened>>;
+  load(name?: string | OpenOptions, options?: OpenOptions): Promise<Result<Opened>>;
   list(options?: StepOptions): Promise<Result<{ sessions: SavedSession[] }>>;
   /** Removes only the record, even one that cannot be read. A launched browser then ends at its idle time-out. */
-  delete(name?: string, options?: StepOptions): Promise<Result>;
+  delete(name?: string | StepOptions, options?: StepOptions): Promise<Result>;
 }
-
-const DEFAULT_NAME = 'default';
 
 /** Saved sessions in a folder of your own, or else in `sessions` in the home folder. */
 export function createSessionStore(where?: { folder?: string }): SessionStore {
@@ -35,6 +37,7 @@ export function createSessionStore(where?: { folder?: string }): SessionStore {
   const folder = typeof given === 'string' && given.trim() ? expandPath(given) : undefined;
 
   async function recordsFor(settings?: Settings): Promise<SessionRecords> {
+    if (typeof where === 'object') requireKnown(where, ['folder']);
     if (folder) return new SessionRecords(folder);
     if (given !== undefined)
       fail('invalid_argument', 'The store has no folder.', "Write createSessionStore({folder: 'sessions'}).");
@@ -45,11 +48,12 @@ export function createSessionStore(where?: { folder?: string }): SessionStore {
     save(handle, first, second) {
       const [name = DEFAULT_NAME, options] = withOptions<string, SaveOptions>(first, second);
       return step('saveSession', handle, options, async ({ session, settings }) => {
+        requireKnown(options, ['idleTimeout', 'signal']);
         const asked = options?.idleTimeout;
-        const { idleTimeout } =
-          asked === undefined ? settings : await loadSettings({ home: settings.home, idleTimeout: asked });
+        const idleMs =
+          asked === undefined ? asked : (await loadSettings({ home: settings.home, idleTimeout: asked })).idleTimeout;
         const records = await recordsFor(settings);
-        await save(session, { ...settings, idleTimeout }, { records, name }, handle.provider);
+        await save(session, settings, { records, name }, { provider: handle.provider, idleMs });
         return { name, path: records.pathOf(name) };
       });
     },
@@ -73,8 +77,10 @@ export function createSessionStore(where?: { folder?: string }): SessionStore {
       });
     },
     list: (options) => attempt('listSessions', options, async () => ({ sessions: await (await recordsFor()).list() })),
-    delete: (name = DEFAULT_NAME, options) =>
-      attempt('deleteSession', options, async () => (await recordsFor()).delete(name).then(() => ({}))),
+    delete(first, second) {
+      const [name = DEFAULT_NAME, options] = withOptions<string, StepOptions>(first, second);
+      return attempt('deleteSession', options, async () => (await recordsFor()).delete(name).then(() => ({})));
+    },
   };
 }
 

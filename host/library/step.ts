@@ -22,8 +22,12 @@ type About = string | Omit<StepStart, 'id'>;
 
 const described = (about: About): Omit<StepStart, 'id'> => (typeof about === 'string' ? { name: about } : about);
 
+/** A bare signal is the likely mistake. */
+export const areOptions = (given: unknown): boolean =>
+  typeof (given ?? {}) === 'object' && !(given instanceof AbortSignal);
+
 function signalOf(options: StepOptions | undefined): AbortSignal | undefined {
-  if (options instanceof AbortSignal || typeof (options ?? {}) !== 'object') {
+  if (!areOptions(options)) {
     fail('invalid_argument', 'The options are not a plain object.', 'Write them like {signal}, or leave them out.');
   }
   const signal = options?.signal ?? undefined;

@@ -2,11 +2,13 @@ import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { fail, messageOf } from '../../../shared/failure.ts';
-import { parseJson, readText, writePrivate } from '../../store/files.ts';
+import { errorCode, parseJson, readText, writePrivate } from '../../store/files.ts';
 import { folderName, SETTING_TABLE } from '../../store/setting-table.ts';
 import { browserLives, isOwnedFolder } from '../owner/folder.ts';
 
 const VERSION = 1;
+
+export const DEFAULT_NAME = 'default';
 
 const hosts = z.array(z.string()).optional();
 
@@ -39,6 +41,21 @@ export interface SavedSession {
   problem?: string;
 }
 
+export const checkedName = (name: string): string =>
+  folderName.safeParse(name).data ??
+  fail(
+    'invalid_argument',
+    'That cannot be the name of a session.',
+    'Use up to 64 letters, digits, spaces, dots or dashes.',
+  );
+
+const unusable = (error: unknown): never =>
+  fail(
+    'bad_session',
+    `The folder of sessions cannot be used (${messageOf(error)}).`,
+    'Check its path and permissions.',
+  );
+
 /** A folder of saved sessions, one file each. */
 export class SessionRecords {
   readonly folder: string;
@@ -52,10 +69,7 @@ export class SessionRecords {
   }
 
   pathOf(name: string): string {
-    const next = 'Use up to 64 letters, digits, spaces, dots or dashes.';
-    const checked =
-      folderName.safeParse(name).data ?? fail('invalid_argument', 'That cannot be the name of a session.', next);
-    return join(this.folder, `${checked}.json`);
+    return join(this.folder, `${checkedName(name)}.json`);
   }
 
   /** Undefined if there is none. */
@@ -98,11 +112,13 @@ export class SessionRecords {
   }
 
   delete(name: string): Promise<void> {
-    return rm(this.pathOf(name), { force: true });
+    return rm(this.pathOf(name), { force: true }).catch(unusable);
   }
 
   async list(): Promise<SavedSession[]> {
-    const files = (await readdir(this.folder).catch(() => [])).sort();
+    const files = (
+      await readdir(this.folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : unusable(error)))
+    ).sort();
     const names = files.flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
     const describe = async (name: string): Promise<SavedSession> => {
       const { place, provider, savedAt } = await this.read(name);

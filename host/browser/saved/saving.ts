@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import type { Settings } from '../../store/setting-table.ts';
-import { markKept } from '../owner/folder.ts';
+import { keptFor, markKept } from '../owner/folder.ts';
 import { Session, type SessionOptions } from '../session.ts';
 import type { SessionRecord, SessionRecords } from './records.ts';
 
@@ -23,7 +23,13 @@ function dropOnClose(
   });
 }
 
-export async function save(session: Session, settings: Settings, slot: Slot, provider?: string): Promise<void> {
+/** Without `idleMs`, a browser that has been saved before keeps its idle time-out. */
+export async function save(
+  session: Session,
+  settings: Settings,
+  slot: Slot,
+  { provider, idleMs }: { provider?: string; idleMs?: number } = {},
+): Promise<void> {
   slot.records.pathOf(slot.name);
   const { place: found, ...whereabouts } = await session.whereabouts();
   const place =
@@ -36,7 +42,8 @@ export async function save(session: Session, settings: Settings, slot: Slot, pro
   const { incognito, allow, onlySites, denySites } = settings;
   const record = { ...whereabouts, place, provider, settings: { incognito, allow, onlySites, denySites } };
   await slot.records.write(slot.name, record);
-  if (place.kind === 'launched') await markKept(place.folder, settings.idleTimeout);
+  if (place.kind === 'launched')
+    await markKept(place.folder, idleMs ?? (await keptFor(place.folder)) ?? settings.idleTimeout);
   dropOnClose(session, slot, record);
 }
 
