@@ -2,18 +2,13 @@ import { once } from 'node:events';
 import { createConnection } from 'node:net';
 import { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Channel } from '../../shared/protocol/messages.ts';
+import type { Channel, Line } from '../../shared/protocol/messages.ts';
 import type { HubRecord } from './hub-records.ts';
 
 /** A UTF-16 unit takes at most three bytes. */
 export const MAX_PAYLOAD = LIMITS.messageChars * 3;
 
 const HANDSHAKE_MS = 3_000;
-
-/** A channel whose connection can stop keeping the process alive. */
-export interface Line extends Channel {
-  unref?(): void;
-}
 
 /** Either end of a connection between a client and the hub. */
 export function socketChannel(socket: WebSocket): Channel {

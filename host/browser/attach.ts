@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fail, hasCode, messageOf, TabsightError } from '../../shared/failure.ts';
+import type { Line } from '../../shared/protocol/messages.ts';
 import { abortable, within } from '../../shared/waiting.ts';
-import type { Line } from '../bridge/socket.ts';
 import { withLock } from '../store/locking.ts';
 import { flagOf, type Settings } from '../store/setting-table.ts';
 import type { Cdp } from './cdp.ts';

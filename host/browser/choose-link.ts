@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { fail } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import type { Line } from '../../shared/protocol/messages.ts';
 import { sleep } from '../../shared/waiting.ts';
 import { findHubs } from '../bridge/find-hubs.ts';
 import type { HubRecord } from '../bridge/hub-records.ts';
-import { dial, type Line } from '../bridge/socket.ts';
+import { dial } from '../bridge/socket.ts';
 import { hubsFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { attachBrowser } from './attach.ts';

@@ -20,7 +20,7 @@ async function keepEarlier(path: string, data: Buffer, settings: Settings): Prom
 }
 
 /** Writes to a path from `allowedPath`. A file that was there is kept in the home folder. */
-export async function saveFile(path: string, content: string | Buffer, settings: Settings): Promise<SavedFile> {
+export async function saveFile(path: string, content: string | Uint8Array, settings: Settings): Promise<SavedFile> {
   const data = Buffer.from(content);
   try {
     const replaced = await keepEarlier(path, data, settings);

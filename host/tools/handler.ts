@@ -24,7 +24,7 @@ export interface Handler<Name extends ToolName> {
   run(args: ToolArguments<Name>, context: ToolContext): Promise<Data<Name>>;
   present(data: Data<Name>, args: ToolArguments<Name>): Presentation;
   /** What `saveTo` writes: the whole result, with no budget. */
-  whole?(args: ToolArguments<Name>, context: ToolContext): Promise<string | Buffer>;
+  whole?(args: ToolArguments<Name>, context: ToolContext): Promise<string | Uint8Array>;
 }
 
 export type Handlers<Names extends ToolName> = { [Name in Names]: Handler<Name> };

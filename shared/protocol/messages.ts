@@ -82,3 +82,8 @@ export interface Channel {
   listen(onMessage: (data: unknown) => void, onClose: () => void): void;
   close(): void | Promise<void>;
 }
+
+/** A channel whose connection can stop keeping the process alive. */
+export interface Line extends Channel {
+  unref?(): void;
+}
