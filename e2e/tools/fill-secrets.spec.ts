@@ -210,3 +210,35 @@ test('a secret reaches boxes, lists and masked fields, and no frame that steals 
   expect(site.visitsTo('/api/stolen')).toEqual([]);
   await agent.close();
 });
+
+test('a secret reaches fields that step back, turn into a password or show dots, and no broken picture shows it', async ({
+  rig,
+  site,
+}) => {
+  const origin = site.url('', 'bank.localhost');
+  const env = { TABSIGHT_SECRET_CODE: '731594', TABSIGHT_SECRET_WORD: 'Qu1nce-jam' };
+  const origins = Object.fromEntries(Object.keys(env).map((name) => [`${name}_ORIGIN`, origin]));
+  const agent = await rig.connect([], { ...env, ...origins });
+  await agent.open(
+    site.page(
+      `<form method="post" action="/api/sent"><fieldset><legend>Verification code</legend>
+        ${'<input name="box" maxlength="1" onbeforeinput="return false" onkeydown="return onKey(this, event.key)">'.repeat(6)}</fieldset>
+        <label>Password <input name="word" onfocus="this.type = 'password'"></label><input type="hidden" name="kept">
+        <label>Memorable word <input oninput="kept.value = this.value; this.value = '•'.repeat(this.value.length)"></label>
+        <button>Go on</button></form><img src="/missing" alt="Qu1nce-jam" style="display: block; width: 200px; height: 30px">
+      <script>function onKey(box, key) {
+        if (key !== 'Backspace') box.value = key;
+        box[key === 'Backspace' ? 'previousElementSibling' : 'nextElementSibling']?.focus();
+        return false;
+      }</script>`,
+      'bank.localhost',
+    ),
+  );
+  await agent.must('browser_fill', { secrets: { otp: 'code', Password: 'word', 'Memorable word': 'word' } });
+  expect(coloursIn(await agent.call('browser_screenshot', { target: 'css=img' }))).toBe(1);
+  await agent.act('click', 'Go on');
+  expect(site.visitsTo('/api/sent')[0].body).toBe(
+    'box=7&box=3&box=1&box=5&box=9&box=4&word=Qu1nce-jam&kept=Qu1nce-jam',
+  );
+  await agent.close();
+});

@@ -28,6 +28,8 @@ export const shownText: SecretCalls['shownText'] = ({ fields }) => {
     const node = left.pop() as Node;
     if (node instanceof Text && node.data.trim()) add(node, node.data);
     if (!isElement(node) || UNDRAWN.test(node.localName)) continue;
+    // A picture that fails to load shows these words instead.
+    if (fields && node instanceof HTMLImageElement && !node.naturalWidth) add(node, node.alt);
     if (!FIELD.test(node.localName)) for (const child of childrenOf(node).reverse()) left.push(child);
     else if (fields) add(node, fieldValue(node) || (node.getAttribute('placeholder') ?? ''));
   }

@@ -21,8 +21,8 @@ export const sealed: SecretCalls['sealed'] = ({ ref }) => {
   return element ? { origin, seal: sealOf(element) } : null;
 };
 
-function pressKeys(value: string, isReady: () => boolean): void {
-  for (const key of ['Backspace', ...value]) {
+function pressKeys(keys: string[], isReady: () => boolean): void {
+  for (const key of keys) {
     const text = key === 'Backspace' ? undefined : key;
     const event = { key, code: '', windowsVirtualKeyCode: text?.toUpperCase().charCodeAt(0) ?? 8, modifiers: 0 };
     if (!isReady()) return;
@@ -56,7 +56,8 @@ export const enterSecret: SecretCalls['enterSecret'] = ({ ref, seal, origins, va
     return {};
   }
   field.select();
-  if (keys) pressKeys(value, isReady);
+  // In an empty box of a code, Backspace goes back to the box before.
+  if (keys) pressKeys([...(field.value ? ['Backspace'] : []), ...value], isReady);
   else if (isReady()) domKey({ text: value, modifiers: 0 });
   return {};
 };

@@ -49,8 +49,9 @@ export function sealOf(element: Element, known: Map<HTMLFormElement, FormFacts> 
   const facts = form && (known.get(form) ?? factsOf(form));
   if (form && facts) known.set(form, facts);
   const [name, autocomplete] = [element.getAttribute('name'), element.getAttribute('autocomplete')];
-  const own = numberOf(serialOf(element), type, name, autocomplete, facts?.destination);
-  return `${DOCUMENT}-${own}:${numberOf(labelsOf(element)[0]?.textContent, element.ariaLabel, facts?.fields)}`;
+  // A field may hide or show its text as it takes the focus.
+  const own = numberOf(serialOf(element), type === 'password' ? 'text' : type, name, autocomplete, facts?.destination);
+  return `${DOCUMENT}-${own}:${numberOf(type, labelsOf(element)[0]?.textContent, element.ariaLabel, facts?.fields)}`;
 }
 
 export const isSameField = (element: Element, seal: string): boolean =>

@@ -17,6 +17,10 @@ function notKept({ ref }: Handle): never {
   return fail('rejected', `The page did not keep the secret in @${ref}.`, 'Check the form that the field wants.');
 }
 
+/** A page may keep the value in a script, and leave dots in the field for some or all of it. */
+const isDotted = (value: string, held: string): boolean =>
+  held.length === value.length && held.split('').every((char, at) => char === value[at] || /[•●*]/.test(char));
+
 async function enter(
   context: StepContext,
   handle: Handle,
@@ -32,9 +36,9 @@ async function enter(
     await pause(work, REWRITE_MS);
     // A page may send the form, and so take the field away, as soon as a code is complete.
     const held = (await readField(work, handle))?.value;
-    if (held !== undefined && !sameValue(done.chosen ?? value, held)) continue;
+    if (held !== undefined && !sameValue(done.chosen ?? value, held) && !isDotted(value, held)) continue;
     const confirm = async (): Promise<void> =>
-      (await readField(work, handle))?.value === '' ? notKept(handle) : undefined;
+      value && (await readField(work, handle))?.value === '' ? notKept(handle) : undefined;
     return { outcome: 'changed', confirm };
   }
   return notKept(handle);

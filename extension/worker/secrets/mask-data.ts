@@ -1,12 +1,13 @@
 import type { Mask } from './mask.ts';
 
 /** What holds only our own words and numbers, which a short secret may happen to equal. */
-const OURS = new Set(
-  'cursor format kind link notes origin outcome role seal steps type control autocomplete'.split(' '),
-);
+const OURS = new Set('cursor format kind link origin outcome role seal steps type control autocomplete'.split(' '));
 
 /** What the page's own scripts or storage gave, in which any key may hold anything. */
 const THEIRS = new Set(['value', 'requestHeaders', 'responseHeaders']);
+
+/** A note is in our own words, but may name the page's address. */
+const maskNote = (note: string, mask: Mask): string => note.replace(/\S+:\/\/\S+/g, (url) => mask.apply(url));
 
 function maskWithin(data: unknown, mask: Mask, spareOurs: boolean): unknown {
   if (typeof data === 'string') return mask.apply(data);
@@ -15,6 +16,7 @@ function maskWithin(data: unknown, mask: Mask, spareOurs: boolean): unknown {
   const isImage = 'mimeType' in data && 'width' in data;
   return Object.fromEntries(
     Object.entries(data).map(([key, item]) => {
+      if (spareOurs && key === 'notes' && Array.isArray(item)) return [key, item.map((note) => maskNote(note, mask))];
       const spared = (isImage && key === 'data') || (spareOurs && OURS.has(key));
       return [spareOurs ? key : mask.apply(key), spared ? item : maskWithin(item, mask, spareOurs && !THEIRS.has(key))];
     }),

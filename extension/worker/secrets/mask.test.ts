@@ -46,6 +46,24 @@ test('a card number is masked in any grouping, and the markup round it stays who
   expect(mask.apply('ending in 5556')).toBe('ending in 5556');
 });
 
+test('an account number is masked with or without its gaps', () => {
+  expect(maskOf('DE89370400440532013000').apply('From DE89 3704 0044 0532 0130 00.')).toBe('From ***.');
+  expect(maskOf('GB29 NWBK 6016 1331 9268 19').apply('?iban=GB29NWBK60161331926819')).toBe('?iban=***');
+  expect(maskOf('078-05-1120').apply('SSN 078051120')).toBe('SSN ***');
+});
+
+test('a code is masked where its boxes are sent one by one', () => {
+  const mask = maskOf('4821');
+  expect(mask.apply('d%5B0%5D=4&d%5B1%5D=8&d%5B2%5D=2&d%5B3%5D=1&go=1')).toBe('d%5B0%5D=***&go=1');
+  expect(mask.apply('["4","8","2","1"] {"a":"4","b":"8","c":"2","d":"1"}')).toBe('["***"] {"a":"***"}');
+  expect(mask.apply('Pages 4 8 2 1')).toBe('Pages 4 8 2 1');
+});
+
+test('an address in a note is masked', () => {
+  const notes = ['now at https://shop.test/?pin=404', 'HTTP 404'];
+  expect(maskPageData({ notes }, maskOf('404')).notes).toEqual(['now at https://shop.test/?pin=***', 'HTTP 404']);
+});
+
 test('a short secret is masked where it stands alone, but not in refs, prices or longer numbers', () => {
   const mask = maskOf('737', '12');
   expect(mask.apply('CVC: 737. ?c=737&d %3D737 "737",12/30 NzM3')).toBe('CVC: ***. ?c=***&d %3D*** "***",12/30 ***');
@@ -60,6 +78,12 @@ test('what the page showed before the filling stays', () => {
   expect(mask.apply('737 Main Street, Room 737; code 737 was sent')).toBe(
     '737 Main Street, Room 737; code *** was sent',
   );
+});
+
+test('a secret is masked across the break in a long line', () => {
+  const long = 'x'.repeat(300);
+  const text = `+ ${long}\n+ ${long}Tr0ub\n+ 4dor&3${long}\nend`;
+  expect(maskOf('Tr0ub4dor&3').apply(text)).toBe(`+ ${long}\n+ ${long}***${long}\nend`);
 });
 
 test('a cut leaves no part of a secret', () => {

@@ -1,7 +1,7 @@
 import { REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import { BOX, FONT } from '../../../shared/reading/snapshot.ts';
 import { MASK } from '../inspection/credentials.ts';
-import { asBase64, asText, literal, TAG } from './spellings.ts';
+import { asBase64, asParts, asText, literal, TAG } from './spellings.ts';
 
 /** The words on either side of a place where a page showed the same text before the secret was filled. */
 export type Neighbours = [before: string, after: string];
@@ -17,6 +17,8 @@ export type Span = [start: number, end: number];
 const LEAST_CHARS = 3;
 /** What a cut must leave of a value for it to be told from other text. */
 const STUB_CHARS = 4;
+/** A worker cannot compile the pattern for a value that is several times as long. */
+const PIECE_CHARS = 200;
 
 /** Whether other text is unlikely to hold the value by chance, as it may a word, a date or a short number. */
 export function isDistinctive(value: string): boolean {
@@ -40,6 +42,14 @@ function standingAlone({ value, spared = [] }: Masked): string {
   return `(?=${text})${WORD_START}${NOT_OURS}${start}${exceptions.join('')}${text}${WORD_END}${end}`;
 }
 
+/** A long value in pieces that overlap, so that their places join up. */
+function inPieces(secret: Masked): Masked[] {
+  const chars = [...secret.value];
+  if (chars.length <= PIECE_CHARS) return [secret];
+  const rest = chars.slice(Math.min(PIECE_CHARS - STUB_CHARS, chars.length - PIECE_CHARS));
+  return [{ value: chars.slice(0, PIECE_CHARS).join('') }, ...inPieces({ value: rest.join('') })];
+}
+
 function patternsOf(secrets: Masked[]): RegExp[] {
   const [distinctive, plain] = [true, false].map((wanted) =>
     secrets.filter(({ value }) => isDistinctive(value) === wanted),
@@ -47,7 +57,8 @@ function patternsOf(secrets: Masked[]): RegExp[] {
   // A style sheet may change the case of what is shown.
   const anywhere = distinctive.map(({ value }) => new RegExp(asText(value, true), 'gi'));
   const encoded = secrets.map(({ value }) => new RegExp(asBase64(value).join('|'), 'g'));
-  return [...anywhere, ...encoded, ...plain.map((secret) => new RegExp(standingAlone(secret), 'g'))];
+  const parted = secrets.flatMap(({ value }) => asParts(value)).map((pattern) => new RegExp(pattern, 'gi'));
+  return [...anywhere, ...parted, ...encoded, ...plain.map((secret) => new RegExp(standingAlone(secret), 'g'))];
 }
 
 /** The start of a value that was cut short, as a long line or name is. */
@@ -60,6 +71,18 @@ function stubsIn(text: string, value: string): Span[] {
   });
 }
 
+/** Where an observation, or a list of changes, has broken a long text that has no spaces. */
+const WRAP = /\n(?<=\S{100}\n)(?:[-+~] )?/g;
+
+/** What `search` finds in a text, also across those breaks. */
+function acrossWraps(text: string, search: (text: string) => Span[]): Span[] {
+  const wraps = [...text.matchAll(WRAP)];
+  const place = (joined: number): number =>
+    wraps.reduce((at, { index, 0: { length } }) => (index <= at ? at + length : at), joined);
+  const across = wraps.length ? search(text.replace(WRAP, '')) : [];
+  return [...search(text), ...across.map(([start, end]): Span => [place(start), place(end - 1) + 1])];
+}
+
 /** Finds and hides secrets in a text. One that is not distinctive counts only where it stands alone. */
 export class Mask {
   readonly #values: string[];
@@ -70,7 +93,7 @@ export class Mask {
       .map((secret) => ({ ...secret, value: secret.value.trim() }))
       .filter(({ value }) => value.length >= LEAST_CHARS);
     this.#values = kept.map(({ value }) => value);
-    this.#patterns = patternsOf(kept);
+    this.#patterns = patternsOf(kept.flatMap(inPieces));
   }
 
   get isEmpty(): boolean {
@@ -83,10 +106,12 @@ export class Mask {
 
   /** In order, and never overlapping. */
   find(text: string): Span[] {
+    const search = (within: string): Span[] =>
+      this.#patterns.flatMap((pattern) =>
+        [...within.matchAll(pattern)].map(({ index, 0: { length } }): Span => [index, index + length]),
+      );
     const found = [
-      ...this.#patterns.flatMap((pattern) =>
-        [...text.matchAll(pattern)].map(({ index, 0: { length } }): Span => [index, index + length]),
-      ),
+      ...acrossWraps(text, search),
       ...this.#values.filter(isDistinctive).flatMap((value) => stubsIn(text, value)),
     ];
     const spans: Span[] = [];

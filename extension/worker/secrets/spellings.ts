@@ -10,6 +10,9 @@ const BASE64_BYTES = 5;
 const BASE64_CHAR = String.raw`[\w+/-]`;
 const CARD_DIGITS = 12;
 const CODE_DIGITS = 6;
+const QUOTE = String.raw`\\?"`;
+const BOX_NAME = String.raw`[\w%.[\]-]{1,40}`;
+const NEXT_BOX = `(?:&${BOX_NAME}=|${QUOTE}, ?${QUOTE}(?:${BOX_NAME}${QUOTE}: ?${QUOTE})?)`;
 
 export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -55,6 +58,19 @@ function grouped(value: string): string | undefined {
   if (digits.length >= CARD_DIGITS) return digits.join(`(?:${SPACE}|[*|.-]|${TAG}){0,8}`);
   return digits.length >= CODE_DIGITS && /^\d+$/.test(value) ? digits.join(`(?:[ -]|${TAG}){0,3}`) : undefined;
 }
+
+/** An account number or a key, such as an IBAN, which is written with or without gaps. */
+function regrouped(value: string): string[] {
+  const compact = value.replace(/[ -]/g, '');
+  const isNumber = /^[a-z\d]{9,40}$/i.test(compact) && /(?:\d\D*){4}/.test(compact);
+  return isNumber ? [[...compact].join(`(?:${SPACE}|-|${TAG}){0,4}`)] : [];
+}
+
+/** A code as the form, or the JSON, of its one-digit boxes sends it. */
+const boxed = (value: string): string[] => (/^\d{4,10}$/.test(value) ? [[...value].join(NEXT_BOX)] : []);
+
+/** The ways to write a value with other gaps than its own. */
+export const asParts = (value: string): string[] => [...regrouped(value), ...boxed(value)];
 
 /** The value as text. Tags may stand between the characters of one that is `distinctive`. */
 export const asText = (value: string, distinctive: boolean): string =>
