@@ -112,3 +112,40 @@ test('fill takes one target, resolves on the way, hands a form to a resolver, an
   expect(broken).toMatchObject({ error: 'unresolved' });
   expect(shown(broken)).not.toContain('kept@');
 });
+
+test('a protected fill refuses what it could not bind, and says what it left out', async ({ lib, session, site }) => {
+  const origin = site.url('', 'shop.localhost');
+  const page = `<form><label>City <input oninput="history.replaceState(0, '', '?' + this.value)"></label>
+    <label>Password <input type="password"></label></form>`;
+  await lib.navigate(session, site.page(page, 'shop.localhost'));
+  const [form] = (await lib.observe(session)).forms;
+  const { password } = ACCOUNT;
+  const refusal = async (secret, subject = form, options = {}) =>
+    (await protectedFill(session, subject, { origin, values: { password }, ...secret }, options)).error;
+  const elsewhere = 'https://else.example';
+  expect(await refusal({ pageOrigins: elsewhere })).toBe('invalid_argument');
+  expect(await refusal({ values: { password: { value: password, origins: elsewhere } } })).toBe('invalid_argument');
+  expect(await refusal({}, { ref: form.fields[1].ref, role: 'textbox', name: 'Password' })).toBe('invalid_argument');
+  expect(await refusal({ values: { password: { resolve: 1 } } }, form, { resolver: () => password })).toBe(
+    'invalid_argument',
+  );
+
+  const filled = await lib.fill(
+    session,
+    form,
+    lib.match(form, { from: { city: 'Trondheim', shoeSize: 39, password: '' } }),
+  );
+  expect(filled).toMatchObject({ success: true, unusedKeys: ['shoeSize'] });
+  expect(shown(filled)).not.toContain('Trondheim');
+});
+
+test('the longest secret is filled and masked', async ({ lib, session, site }) => {
+  const page = `<input type="password" aria-label="Password" oninput="document.body.append('Got ', this.value, ' back')">`;
+  await lib.navigate(session, site.page(page));
+  const [field] = (await lib.observe(session)).targets;
+  const password = Array.from({ length: 2_000 }, (_, at) =>
+    at % 6 ? (at % 31).toString(31) : String.fromCharCode(0x4e00 + at),
+  ).join('');
+  expect(await lib.fill(session, field, lib.match(field, { from: { password } }))).toMatchObject({ success: true });
+  expect((await lib.observe(session)).text).toContain('Got *** back');
+});

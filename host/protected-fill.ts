@@ -29,13 +29,16 @@ export function fillProtectedForm(
   options?: ProtectedFillOptions,
 ): Promise<Result<Filled>> {
   return step('fillProtectedForm', session, options, (context) => {
-    const { origin, pageOrigin, values } = secret ?? {};
+    const { origin, pageOrigin, values, ...rest } = secret ?? {};
     if (!origin || !values)
       fail(
         'invalid_argument',
         'The secret lacks its origin or its values.',
         "Pass {origin: 'https://shop.example', values: {…}}.",
       );
+    // A misspelt `pageOrigin` would loosen the binding.
+    if (Object.keys(rest).length)
+      fail('invalid_argument', 'The secret has a key that is not known.', 'Give only origin, pageOrigin and values.');
     return carryOut(context, form, match(form, { from: values }), options?.resolver, { origin, pageOrigin });
   });
 }

@@ -26,14 +26,18 @@ export interface Filled {
   filled: readonly FieldMatch[];
   /** The fields that got nothing. */
   unmatched: Plan['unmatched'];
+  /** The keys that had no field. */
+  unusedKeys: Plan['unusedKeys'];
   notes: string[];
 }
 
-const filledBy = ({ matches, unmatched }: Plan, outcome: Outcome, notes: string[]): Filled => ({
+const filledBy = ({ matches, unmatched, unusedKeys }: Plan, outcome: Outcome, notes: string[]): Filled => ({
   outcome,
   filled: matches,
   unmatched,
-  notes,
+  unusedKeys,
+  // A page may copy what is typed into its address.
+  notes: notes.filter((note) => !note.includes('://')),
 });
 
 function requireOwnPlan(plan: Plan, fields: FormField[]): void {
@@ -65,8 +69,7 @@ export async function carryOut(
   const fields = fieldsOfSubject(subject);
   requireOwnPlan(draft, fields);
   await checkBindings(context, draft, fields, all);
-  const resolves = resolver?.resolve || resolver?.resolveBatch;
-  const plan = resolves ? await resolve(draft, { with: resolver, signal: context.signal }) : draft;
+  const plan = resolver ? await resolve(draft, { with: resolver, signal: context.signal }) : draft;
   const { outcome, notes } = await enterPlan(context, plan, fields, all).catch((error) => {
     // Evidence quotes what a field holds.
     throw error instanceof TabsightError

@@ -61,6 +61,9 @@ function check(item: unknown, at: number): Offered[] {
   if (type !== undefined && typeof type !== 'string') wrong('has a type that is not a string');
   if (![origin ?? [], pageOrigin ?? []].flat().every((each) => typeof each === 'string'))
     wrong('has an origin that is not a string');
+  // Left unread, it would bind the value to nothing.
+  if ('origins' in item || 'pageOrigins' in item)
+    wrong('has `origins` or `pageOrigins`; write `origin` and `pageOrigin`');
   const known = { fieldKey, type, origin, pageOrigin, ...offerOf(fieldKey, type) };
   if (given === undefined || given === null)
     return resolve === undefined || resolve === null ? [] : [{ ...known, resolve }];

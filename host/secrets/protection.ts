@@ -29,10 +29,13 @@ function secretsOf(plan: Plan, all: Bound): Secret[] {
   });
 }
 
+const notObserved = (ref: number): never =>
+  fail('invalid_argument', `@${ref} is not a field that was observed.`, "Pass one of observe's forms or targets.");
+
 /** The extension has the last word. This comes first so that no vault is opened for a look-alike. */
 export function checkOrigins(plan: Plan, pageUrl: string, all: Bound = {}): void {
   for (const { fields, origins, pageOrigins } of secretsOf(plan, all)) {
-    for (const { ref, origin } of fields) requireOrigin(origin, origins, `the frame of @${ref}`);
+    for (const { ref, origin } of fields) requireOrigin(origin || notObserved(ref), origins, `the frame of @${ref}`);
     if (pageOrigins) requireOrigin(new URL(pageUrl).origin, pageOrigins, 'the page');
   }
 }
@@ -44,8 +47,7 @@ function bindingOf({ field: { ref, seal }, fieldKeys }: Entry, secrets: Secret[]
   const own = secrets.filter(({ fieldKey }) => fieldKeys.includes(fieldKey));
   const origins = common(own.map((secret) => secret.origins));
   if (!origins) return null;
-  if (!seal)
-    fail('invalid_argument', `@${ref} is not a field that was observed.`, "Pass one of observe's forms or targets.");
+  if (!seal) notObserved(ref);
   return {
     ref,
     seal,

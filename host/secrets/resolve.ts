@@ -79,7 +79,7 @@ async function askFor(requests: ResolveRequest[], { with: resolver, signal }: Re
     fail(
       'invalid_argument',
       'The resolver has neither resolve nor resolveBatch.',
-      'Pass {with: {resolve(request) {…}}}.',
+      'Pass one such as {resolve(request) {…}}; its fill is used only by fill, for a whole form.',
     );
   if (batch && (requests.length > 1 || !one)) {
     const answers = await guarded(requests, signal, () => resolver.resolveBatch?.([...requests], { signal }));
