@@ -83,3 +83,30 @@ test('a label that is only nearby text is found by where it stands', async ({ op
     ['Born', '月'],
   ]);
 });
+
+test('a label keeps its badge, and what is printed or drawn by a field is told', async ({ open, site }) => {
+  const list = await open(
+    site.page(`<div>密码登录</div><form><input placeholder="邮箱">
+      <dl><dt>カード番号<span>必須</span></dt><dd><input><p>ハイフンなし</p></dd></dl>
+      <p><span>+62</span><input placeholder="Nomor HP"></p>
+      <p><input placeholder="验证码"><canvas width="80" height="30"></canvas></p></form>`),
+  );
+  expect(list.forms[0].fields.map(({ label, hint, pictured }) => ({ label, hint, pictured }))).toEqual([
+    {},
+    { label: 'カード番号必須', hint: 'ハイフンなし' },
+    { hint: '+62' },
+    { pictured: true },
+  ]);
+});
+
+test('fields that are read-only until they have the focus are filled', async ({ lib, session, open, site }) => {
+  const { forms } = await open(
+    site.page(`<form oninput="document.title = user.value + ' ' + pass.value.length">
+      <input id="user" aria-label="Username" readonly onfocus="this.removeAttribute('readonly')">
+      <input id="pass" aria-label="Password" type="password" readonly></form>
+      <script>pass.addEventListener('focus', () => { pass.readOnly = false })</script>`),
+  );
+  const plan = lib.match(forms[0], { from: { username: 'mira', password: 'steep-3-minutes' } });
+  lib.unwrap(await lib.fill(session, forms[0], plan));
+  expect((await lib.status(session)).title).toBe('mira 15');
+});

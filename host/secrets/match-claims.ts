@@ -35,7 +35,7 @@ function beats(a: Claim, b: Claim, shared: Offered): boolean {
   const areApart = a.slot.scope && b.slot.scope && a.slot.scope !== b.slot.scope;
   // "Phone" is the user's, and "Phone of the venue" is not.
   const isMere = (x: Claim, y: Claim): boolean =>
-    !areApart && Boolean(x.slot.loose) && x.slot.score < SCORES.label && !y.slot.loose && !y.borrows && !y.slot.aside;
+    !areApart && Boolean(x.slot.loose) && !y.slot.loose && !y.borrows && !y.slot.aside;
   if (isMere(a, b) || isMere(b, a)) return isMere(b, a);
   const telling = TIE_BREAKS.find((test) => test(a, shared) !== test(b, shared));
   if (telling) return telling(a, shared);

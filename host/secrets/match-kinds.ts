@@ -1,6 +1,9 @@
 import { familyOf, isKind, type Kind, PASSWORDS } from '../../shared/forms/kinds.ts';
+import { labelOf } from '../../shared/forms/labels.ts';
 import { type Recipe, recipesFor } from '../../shared/forms/recipes.ts';
 import type { Slot } from '../../shared/forms/slot.ts';
+import { FLAT } from '../../shared/forms/vocabulary/address.ts';
+import { plain } from '../../shared/forms/words.ts';
 import type { Offered } from './candidates.ts';
 
 /** The candidates that a slot's value would be made of. */
@@ -49,7 +52,7 @@ function bestOf(pool: Offered[], kind: Kind, slot: Slot): Offered[] {
   );
 }
 
-function recipesOf(slot: Slot, slots: Slot[]): [Kind, Recipe][] {
+function recipesOf(slot: Slot, slots: Slot[], offered: Offered[]): [Kind, Recipe][] {
   const kinds = slot.accepts ?? (isKind(slot.meaning) ? [slot.meaning] : []);
   const recipes = kinds.flatMap((kind, at) =>
     recipesFor(kind).map((recipe): [Kind, Recipe] => [kind, at ? { ...recipe, borrows: true } : recipe]),
@@ -61,7 +64,11 @@ function recipesOf(slot: Slot, slots: Slot[]): [Kind, Recipe][] {
     recipes.push(['email', { needs: ['email'], borrows: true }]);
   if (slot.meaning === 'email' && signsIn)
     recipes.push(['username', { needs: ['username'], borrows: true, when: /@/ }]);
-  if (slot.meaning === 'line1' && field.control === 'multiline')
+  // Where a form has only a province and a district, the town is the district.
+  const hasRegion = slots.some(({ meaning }) => meaning === 'region') && offered.some(({ kind }) => kind === 'region');
+  if (slot.meaning === 'district' && hasRegion) recipes.push(['city', { needs: ['city'], borrows: true }]);
+  const asksForFlat = FLAT.foundIn(plain(labelOf(field) || field.placeholder));
+  if (slot.meaning === 'line1' && (field.control === 'multiline' || asksForFlat))
     return recipes.map(([kind, recipe]) => [kind, { ...recipe, adds: [...(recipe.adds ?? []), 'line2', 'line3'] }]);
   return recipes;
 }
@@ -69,7 +76,7 @@ function recipesOf(slot: Slot, slots: Slot[]): [Kind, Recipe][] {
 export function claimByKind(slot: Slot, slots: Slot[], offered: Offered[]): Claim | undefined {
   const hasField = (kind: Kind): boolean =>
     slots.some(({ meaning, scope }) => meaning === kind && scope === slot.scope);
-  const recipes = recipesOf(slot, slots);
+  const recipes = recipesOf(slot, slots, offered);
   for (const pool of poolsFor(slot, slots, offered))
     for (const [kind, { needs, adds = [], borrows, when }] of recipes) {
       const needed = needs.map((need) => bestOf(pool, need, slot));

@@ -52,7 +52,7 @@ describe('labels', () => {
     ['Adınız', 'Soyadınız', 'E-posta adresi', 'Cep telefonu', 'Posta kodu', 'Şehir'],
     ['お名前（名）', 'お名前（姓）', 'メールアドレス', '電話番号', '郵便番号', '市区町村'],
     ['名字', '姓氏', '电子邮箱', '手机号码', '邮政编码', '城市'],
-    ['名', '姓', '電子郵件', '行動電話', '郵遞區號', '縣市'],
+    ['名', '姓', '電子郵件', '行動電話', '郵遞區號', '鄉鎮市區'],
     ['이름', '성', '이메일 주소', '휴대폰 번호', '우편번호', '도시'],
     ['पहला नाम', 'उपनाम', 'ईमेल पता', 'मोबाइल नंबर', 'पिन कोड', 'शहर'],
     ['ชื่อ', 'นามสกุล', 'อีเมล', 'เบอร์โทรศัพท์', 'รหัสไปรษณีย์', 'เมือง'],
@@ -70,6 +70,10 @@ describe('labels', () => {
     'Search',
     'Gutscheincode',
     'Emergency contact phone',
+    'Name of the event',
+    'In memory of (name)',
+    'Invite a teammate by email',
+    'Town or postcode',
   ])('"%s" gets none of the user\'s own', (name) => {
     const own = { name: 'N', email: 'e', phone: '5', cardNumber: '4', city: 'C', birthDate: '1990-01-01', otp: '1' };
     expect(match(formOf([{ name, htmlName: 'name' }]), { from: own }).kind).toBe('no_match');
@@ -94,6 +98,33 @@ describe('labels', () => {
     ]);
     expect(match({ ref: 7, role: 'button', name: 'Email' }, { from }).kind).toBe('no_match');
   });
+});
+
+describe('neighbours', () => {
+  const own = {
+    ...{ name: 'G F', username: 'u', email: 'e@x.test', password: 'p', otp: '123456', phone: '+5511955500142' },
+    ...{ street: '1 Elm', line2: 'Flat 2', city: 'C', region: 'R', zip: 'Z', pan: '4000056655665556', exp: '04/31' },
+  };
+  const inRow = (group, ...names) => names.map((name) => ({ name, group, maxLength: 4, type: 'tel' }));
+  test.each([
+    ['a referrer has a username too', ['아이디', '추천인 아이디'], ['u', null]],
+    ['a login that is an e-mail address', ['Login ID (your email)', secret('Password')], ['e@x.test', 'p']],
+    ['an address around a printed @', ['Email', { name: '', hint: '@' }], ['e', 'x.test']],
+    ['a gift card', ['Card number', { name: 'Card number', group: 'Got a gift card?' }], [own.pan, null]],
+    ['some other card', ['Full name', 'Ration card number'], ['G F', null]],
+    ['a long field by an expiry', [{ name: 'Credit/debit card #', maxLength: 16 }, 'Expiry'], [own.pan, '04/31']],
+    ['boxes that only count', inRow('Card number', '', 'Second', 'Third', 'Fourth'), ['4000', '0566', '5566', '5556']],
+    ['a code in a picture', ['Username', { name: 'Verification code', pictured: true }], ['u', null]],
+    ['six digits', ['Username', { name: 'App code', maxLength: 6, inputMode: 'numeric' }], ['u', '123456']],
+    ['a bare code before a town', ['Kod', 'Miejscowość'], ['Z', 'C']],
+    ['a number with its area code', ['Celular com DDD'], ['11955500142']],
+    ['a printed calling code', [{ name: 'Phone', hint: '+55' }], ['11955500142']],
+    ['one line for street and flat', ['Street and apartment'], ['1 Elm, Flat 2']],
+    ['a district with no town', ['District', 'Province'], ['C', 'R']],
+    ['an English "the" is no Vietnamese card', ['Number on the door', 'Expiry'], [null, '04/31']],
+    ['a random id', [{ name: '', id: 'K5YE3UF' }, 'City'], [null, 'C']],
+    ['a shown field that mentions a password', ['Password login or scan', 'City'], [null, 'C']],
+  ])('%s', (_, fields, expected) => expect(filled(fields, own)).toEqual(expected));
 });
 
 describe('never guessing', () => {

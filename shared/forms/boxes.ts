@@ -17,6 +17,8 @@ const LONGEST_BOX = 6;
 const LEAST_DIGIT_BOXES = 4;
 
 const isDigitBox = (field: FormField): boolean => field.control === 'input' && field.maxLength === 1;
+/** The second half of an e-mail address, after a printed @. */
+const isDomain = (field: FormField): boolean => !labelOf(field) && /^[@＠](?: |$)/.test(field.hint ?? '');
 const stemOf = (text: string | undefined): string => plain(text).replace(/[\d ]+/g, '');
 
 function radiosGrouped(fields: FormField[]): Slot['fields'][] {
@@ -41,12 +43,17 @@ function continues(row: Slot[], next: Slot): boolean {
   const [a, b] = [first.fields[0], next.fields[0]];
   if (a.section !== b.section || [a, b].some(({ control }) => control === 'radio' || control === 'checkbox'))
     return false;
+  if (isDomain(b)) return first.meaning === 'email' && row.length === 1;
   if (isDigitBox(a) || isDigitBox(b)) return isDigitBox(a) && isDigitBox(b);
   const isShort = ({ maxLength = Infinity }: FormField): boolean => maxLength <= LONGEST_BOX;
   const whole = wholeOf(first);
   // A field that shows the format of a whole date needs no other.
   if (!whole || (row.length === 1 && maskIn(a.placeholder))) return false;
   if (next.meaning === whole && IN_BOXES.includes(whole) && isShort(b) && (isShort(a) || isList(a))) return true;
+  // Short boxes in one row may each have a label that only counts them, and may hide what is typed.
+  const isWeak = !next.meaning || (next.meaning !== 'other' && next.score <= SCORES.type);
+  const inItsGroup = Boolean(b.group) && (b.group === a.group || b.group === labelOf(a));
+  if (IN_BOXES.includes(whole) && isShort(b) && a.maxLength === b.maxLength && isWeak && inItsGroup) return true;
   if (first.meaning === 'areaCode' && next.meaning === 'phone') return true;
   const isPart = next.ranked.some(([meaning]) => PARTS[whole]?.includes(meaning));
   // Where no field has a label, or this one has a prompt of its own, the lack of one says nothing.
@@ -143,6 +150,7 @@ function settle(row: [Slot, ...Slot[]]): Slot[] {
     const keeps = /^(?:other|postalCode|cardNumber|cardCode|password)$/.test(first.meaning ?? '');
     return [joined(row, keeps ? first.meaning : 'oneTimeCode')];
   }
+  if (first.meaning === 'email') return [joined(row, 'email')];
   if (!IN_BOXES.includes(wholeOf(first))) return shareOut(row);
   const isApart = (slot: Slot): boolean =>
     slot.listed === 'callingCode' || /^(?:callingCode|extension)$/.test(slot.meaning ?? '');

@@ -3,6 +3,9 @@ export type DatePart = 'day' | 'month' | 'year';
 /** How a page wants a date written: text, and the parts between it with their widths. */
 export type Mask = (string | { part: DatePart; width: number })[];
 
+/** These follow their box: a date in Chinese, Japanese or Korean. */
+export const UNIT = /^[年月日년월일]\P{L}*$/u;
+
 const LETTERS = '[dtjgmayrvåékphnдмг]';
 const RUN = `(?:${LETTERS}{4}|${LETTERS}{2})`;
 const LETTERED = new RegExp(`(?<!\\p{L})${RUN}(?:(?: ?[-/.] ?| )?${RUN}){1,2}(?!\\p{L})`, 'gu');

@@ -6,6 +6,7 @@ import type { FormField } from './model.ts';
 import { SCORES } from './scores.ts';
 import { AUTOCOMPLETE } from './vocabulary/autocomplete.ts';
 import { HONORIFICS } from './vocabulary/choices.ts';
+import { NAME } from './vocabulary/person.ts';
 import { squashed } from './words.ts';
 
 /** What one field says of itself, before its neighbours are heard. */
@@ -53,7 +54,7 @@ function meaningOfOptions(field: FormField): Meaning | undefined {
 function meaningOfExample(placeholder: string): Meaning | undefined {
   if (/\S@\S+\.\w/.test(placeholder)) return 'email';
   if (/^(?:[\dx•*·]{4}[ -]){3}[\dx•*·]{4}$/i.test(placeholder)) return 'cardNumber';
-  return /^\+\d[\d ()-]{7,}$/.test(placeholder) ? 'phone' : undefined;
+  return /^(?:\+\d[\d ()-]{7,}|0(?:[ -]?\d){9,10})$/.test(placeholder) ? 'phone' : undefined;
 }
 
 export const tokensOf = (field: FormField): string[] => field.autocomplete?.toLowerCase().split(/\s+/) ?? [];
@@ -100,7 +101,12 @@ export function evidenceOf(field: FormField): Evidence {
   const label = labelOf(field);
   const prompt = field.control === 'select' ? field.options?.find(({ value }) => !value)?.label : undefined;
   const placeholder = field.placeholder ?? prompt ?? '';
-  const [labelled, prompted] = [readLabel(label), isExample(placeholder) ? undefined : readLabel(placeholder)];
+  // Words that only mention a password must not put one into a field that shows it.
+  const [labelled, prompted] = [label, isExample(placeholder) ? '' : placeholder]
+    .map(readLabel)
+    .map((reading) =>
+      reading?.loose && PASSWORDS.includes(reading.meaning) && field.type !== 'password' ? undefined : reading,
+    );
   const said = label ? labelled : prompted;
   const stated = declared(field, said);
   const listed = meaningOfOptions(field);
@@ -116,12 +122,16 @@ export function evidenceOf(field: FormField): Evidence {
   add(stated, SCORES.autocomplete);
   add(labelled?.meaning, labelled?.loose ? SCORES.looseLabel : SCORES.label);
   add(listed, SCORES.options);
-  add(prompted?.meaning, labelled && !labelled.loose ? SCORES.hint : SCORES.placeholder);
+  // Under a label that is not understood, a placeholder that only mentions a meaning is too little.
+  if (!(label && !labelled && prompted?.loose))
+    add(prompted?.meaning, labelled && (!labelled.loose || prompted?.loose) ? SCORES.hint : SCORES.placeholder);
   add(meaningOfExample(placeholder), SCORES.example);
+  if (/^\+\d{1,3}(?: |$)/.test(field.hint ?? '')) add('phone', SCORES.example);
   add(typed, SCORES.type);
   for (const reading of [field.htmlName, field.id].map(readAttribute))
     if (!(reading?.loose && label && !labelled)) add(reading?.meaning, SCORES.attribute);
-  if (!labelled) add(read(inBrackets(label))?.meaning, SCORES.hint);
+  // In "In memory of (name)", the words that are not understood say whose name it is.
+  if (!labelled && !NAME.isAllOf(inBrackets(label))) add(read(inBrackets(label))?.meaning, SCORES.hint);
   if (!label || (field.hint?.length ?? 0) < 3) add(readLabel(field.hint ?? '')?.meaning, SCORES.hint);
   if (!label) add(readLabel(field.group ?? '')?.meaning, SCORES.group);
   if (field.type === 'tel') add('phone', label || sums.size ? SCORES.telType : SCORES.least);

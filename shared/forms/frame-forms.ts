@@ -1,7 +1,7 @@
 import type { FormField } from './model.ts';
 
 /** What the page around a field, or around a frame of fields, says of it. */
-export type Setting = Pick<FormField, 'label' | 'hint' | 'group' | 'section' | 'lang'>;
+export type Setting = Pick<FormField, 'label' | 'hint' | 'group' | 'pictured' | 'section' | 'lang'>;
 
 export interface HeldFrame extends Setting {
   slot: { key: number; blank: boolean };

@@ -1,4 +1,4 @@
-import { hasDay, maskIn } from './date-masks.ts';
+import { hasDay, maskIn, UNIT } from './date-masks.ts';
 import { type Meaning, PARTS } from './kinds.ts';
 import { meaningOf, type Reading, read } from './meaning.ts';
 import type { FormField } from './model.ts';
@@ -16,7 +16,7 @@ export function labelOf({ label, name, placeholder, htmlName, hint, control, gro
   if (control === 'radio') return group ?? section?.split(' > ').at(-1) ?? '';
   const isStandIn = name === placeholder || name === htmlName || !/[\p{L}〒]/u.test(name);
   // With no label, the words before a box may be the unit of the box before it.
-  const isStray = /^[年月日년월일]$/.test(name) && /^[年月日년월일]/.test(hint ?? '');
+  const isStray = UNIT.test(name) && /^[年月日년월일]/.test(hint ?? '');
   return label ?? (isStandIn || isStray ? '' : name);
 }
 
@@ -26,7 +26,7 @@ export const inBrackets = (label: string): string => plain(label.match(BRACKETS)
 
 /** Brackets mostly hold advice, so they count only where they narrow the label: お名前（姓）. */
 function readSentence(label: string): Reading | undefined {
-  const [first = ''] = label.split(/(?<=\p{L}{4})[.?!] (?=\p{Lu})|。| [–—] /u);
+  const [first = ''] = label.split(/(?<=\p{L}{4})[.?!] (?=\p{Lu})|。| [–—] | [Tt]el(?:le)?s? qu/u);
   const main = read(withoutBrackets(first)) ?? read(withoutBrackets(label));
   const aside = inBrackets(label);
   const narrower = main && read(aside);
@@ -42,8 +42,12 @@ export function readLabel(text: string): Reading | undefined {
   return hasDay(mask) ? undefined : { meaning: 'cardExpiry', loose: false };
 }
 
+/** Random letters and digits, in which any short word may turn up. */
+const GENERATED = /^(?=.*\d[A-Z])[A-Z\d]{5,}$|^id[\da-f]+$|[\da-f]{8}-[\da-f]{4}-/;
+
 /** `user[address][city]` is a city; the path counts only when its end says little. */
 export function readAttribute(attribute: string | undefined): Reading | undefined {
+  if (GENERATED.test(attribute ?? '')) return undefined;
   const last = read(plain(attribute?.split(/[[\].$:]+/).findLast((part) => /\p{L}/u.test(part))));
   const whole = read(plain(attribute));
   const saysLittle = !last || /^(?:name|number|code|day|month|year)$/.test(last.meaning);

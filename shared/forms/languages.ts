@@ -50,7 +50,14 @@ export const monthName = (month: number, locale: string, style: 'long' | 'short'
   );
 
 export const monthNamed = lookUp<number>((locale) =>
-  ([{ month: 'long' }, { month: 'short' }, { month: 'long', day: 'numeric' }] as const).flatMap((style) => {
+  (
+    [
+      { month: 'long' },
+      { month: 'short' },
+      { month: 'long', day: 'numeric' },
+      { month: 'long', year: 'numeric' },
+    ] as const
+  ).flatMap((style) => {
     const format = new Intl.DateTimeFormat(locale, { ...style, timeZone: 'UTC', calendar: 'gregory' });
     return Array.from({ length: 12 }, (_, at): [string, number][] => {
       const name = format.formatToParts(Date.UTC(2001, at, 15)).find(({ type }) => type === 'month')?.value ?? '';
@@ -78,6 +85,9 @@ const OTHER_NAMES = {
   US: 'United States of America, America, EE. UU., EUA, Vereinigte Staaten von Amerika, アメリカ, США',
   GB: 'Great Britain, Britain, United Kingdom of Great Britain and Northern Ireland, Großbritannien, Grande-Bretagne, 英国',
   KR: 'Korea, Republic of Korea, Korea Republic of, Korea South, 한국, 大韓民国',
+  FR: 'France métropolitaine, Metropolitan France',
+  ES: 'España peninsular, España península',
+  PT: 'Portugal continental',
   NL: 'The Netherlands, Holland',
   CZ: 'Czech Republic, Česká republika, Tschechische Republik',
   TR: 'Turkey, Türkiye',

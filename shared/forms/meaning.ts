@@ -38,6 +38,8 @@ const RULES: [Meaning, ...Phrases[]][] = [
   ['phone', person.PHONE],
   ['phone', person.MOBILE],
   ['website', person.WEBSITE],
+  // "Town or postcode" is a search for what is near.
+  ['other', address.POSTAL_CODE, address.CITY, quality.EITHER],
   ['postalCodeAndCity', address.POSTAL_CODE, address.CITY],
   ['postalCode', address.POSTAL_CODE],
   ['country', address.COUNTRY],
@@ -69,6 +71,7 @@ const RULES: [Meaning, ...Phrases[]][] = [
   ['gender', person.GENDER],
   ['name', person.NAME],
   ['cardNumber', card.JUST_CARD],
+  ['cardNumber', card.CARD, address.NUMBER],
   ['title', person.TITLE],
   ['cardExpiry', person.MONTH, person.YEAR],
   ['month', person.MONTH],
@@ -104,10 +107,15 @@ function refined(meaning: Meaning | undefined, text: string, core: string): Mean
   return meaning ?? (isJustNumber(core) ? 'number' : undefined);
 }
 
+/** One field may take any of these. */
+const SIGNS_IN: Meaning[] = ['username', 'email', 'phone'];
+
 /** About how many words of a text are not those of the rule that it met, nor of its family's, nor mere joints. */
 function unexplainedWords(text: string, meaning: Meaning, lists: Phrases[]): number {
   if (lists.some((phrases) => phrases.isAllOf(text) || phrases.isAllOf(coreOf(text)))) return 0;
-  const kindred = RULES.filter(([other]) => familyOf(other) === familyOf(meaning)).flatMap(([, ...own]) => own);
+  const isKin = (other: Meaning): boolean =>
+    familyOf(other) === familyOf(meaning) || (SIGNS_IN.includes(other) && SIGNS_IN.includes(meaning));
+  const kindred = RULES.filter(([other]) => isKin(other)).flatMap(([, ...own]) => own);
   const known = [
     ...lists,
     ...kindred,
@@ -155,7 +163,7 @@ export const meaningOf = (text: string): Meaning | undefined => read(text)?.mean
 
 /** "Doctor's phone", once `plain` has taken its apostrophe. */
 const OWNED =
-  /(?<![a-z])(?!(?:what|that|it|let|recipient|customer|user|buyer|applicant|member|company|card|\w*holder|owner)s? s )[a-z]{3,} s [a-z]/;
+  /(?<![a-z])(?!(?:what|that|it|let|recipient|customer|user|buyer|applicant|member|guest|travell?er|passenger|payer|company|card|\w*holder|owner)s? s )[a-z]{3,} s [a-z]/;
 
 export function scopeOf(text: string): Qualities['scope'] {
   if (quality.SOMEONE_ELSES.foundIn(text) || OWNED.test(text)) return 'other';

@@ -31,6 +31,8 @@ export interface FormField {
   group?: string;
   /** The headings and legends that it stands under, outermost first, with ` > ` between. */
   section?: string;
+  /** A wide picture stands beside it, as a CAPTCHA's does. */
+  pictured?: true;
   maxLength?: number;
   pattern?: string;
   inputMode?: string;

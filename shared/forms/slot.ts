@@ -59,6 +59,7 @@ export function qualify(slot: Slot): void {
   const family = familyOf(slot.meaning);
   const own = ownWordsOf(field);
   if (family !== 'account' && family !== 'card') slot.scope = scopeOfSlot(slot);
+  if (slot.meaning === 'username' && scopeOf(withoutBrackets(labelOf(field))) === 'other') slot.scope = 'other';
   if (family === 'name' || family === 'organization' || family === 'address') {
     const example =
       family === 'name' && ALL_KANA.test(field.placeholder ?? '') && !/なまえ/.test(field.placeholder ?? '');

@@ -1,10 +1,11 @@
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ı: 'i', ł: 'l', ø: 'o', đ: 'd', æ: 'ae', œ: 'oe', ς: 'σ' };
 
+/** The Vietnamese hook stays, or its word for a card would be the English "the". */
 const unaccented = (text: string): string =>
   text
     .toLowerCase()
     .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/[\u0300-\u0308\u030a-\u036f]/g, '')
     .normalize('NFC')
     .replace(/[ßıłøđæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 
@@ -21,7 +22,11 @@ export const plain = (text: string | undefined): string =>
     .trim();
 
 /** For telling whether two names are the same but for case, accents, spaces and punctuation. */
-export const squashed = (text: string | undefined): string => plain(text).replaceAll(' ', '');
+export const squashed = (text: string | undefined): string =>
+  plain(text)
+    .normalize('NFD')
+    .replace(/ |\u0309/g, '')
+    .normalize('NFC');
 
 /** The letters of scripts that put spaces between words. */
 const SPACED = '[a-z\\u0370-\\u052f\\u0900-\\u097f]';
@@ -63,7 +68,9 @@ export class Phrases {
       .filter((phrase) => !phrase.startsWith('='))
       .sort((a, b) => b.length - a.length)
       .map(sourceOf);
-    const whole = new Set(phrases.filter((phrase) => phrase.startsWith('=')).map(squashed));
+    const whole = new Set(
+      phrases.filter((phrase) => phrase.startsWith('=')).map((phrase) => plain(phrase).replaceAll(' ', '')),
+    );
     this.#compiled = { anywhere: new RegExp(sources.join('|') || '(?!)', 'g'), whole };
     return this.#compiled;
   }

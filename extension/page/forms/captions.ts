@@ -1,3 +1,4 @@
+import { UNIT } from '../../../shared/forms/date-masks.ts';
 import type { Setting } from '../../../shared/forms/frame-forms.ts';
 import { clip, tidy } from '../../../shared/text.ts';
 import { ariaName, labelsOf, labelText } from '../observe/names.ts';
@@ -12,11 +13,14 @@ const FURTHEST = { before: 400, above: 48, below: 16, after: 40 };
 /** Where text stands, from the likeliest place for a label. */
 const SIDES = ['over', 'before', 'above', 'earlier', 'after', 'below'] as const;
 type Side = (typeof SIDES)[number];
-/** These follow their box: a date in Chinese, Japanese or Korean. */
-const UNIT = /^[年月日년월일]$/;
 
-const BADGE = /^\W*(?:required|optional|必須|任意|必填|选填|選填|필수|선택)\W*$/i;
+const BADGE = /^\P{L}*(?:required|optional|必須|任意|必填|选填|選填|필수|선택)\P{L}*$/iu;
 
+/** The part of a value that a page prints before its field. */
+const PRINTED = /^(?:\+\d{1,3}|[@＠])$/;
+
+const leadsTo = (text: Spot, field: Spot, fields: Spot[]): boolean =>
+  text.at < field.at && !fields.some(({ at }) => at > text.at && at < field.at);
 const hasWords = (text: string): boolean => /[\p{L}〒]/u.test(text) && !BADGE.test(text);
 const isChoice = ({ control }: FieldSpot): boolean => control === 'checkbox' || control === 'radio';
 const isLabelled = ({ piece: { element }, control }: FieldSpot): boolean =>
@@ -52,9 +56,8 @@ function textsNear(field: FieldSpot, fields: FieldSpot[], texts: TextSpot[], cou
     const strangers = strangersAround(field, text, counts);
     // A label that is indented or set far to one side is still the last thing before its field.
     const leadsUp =
-      text.at < field.at &&
+      leadsTo(text, field, fields) &&
       !text.heading &&
-      !fields.some(({ at }) => at > text.at && at < field.at) &&
       !texts.some(({ at, text: words }) => at > text.at && at < field.at && hasWords(words)) &&
       field.box.top - text.box.bottom <= FURTHEST.above;
     const place = sideOf(text.box, field.box) ?? (leadsUp && { side: 'earlier' as const, gap: 0 });
@@ -92,6 +95,14 @@ function described({ piece: { element, name } }: FieldSpot): string[] {
     .filter((text) => text && !text.startsWith(name));
 }
 
+function isPictured({ lineage, box }: FieldSpot, counts: Map<Element, number>): boolean {
+  const wrapper = lineage.findLast((element) => counts.get(element) === 1 && !element.matches('form, body, html'));
+  return [...(wrapper?.querySelectorAll('img, canvas, svg') ?? [])].some((picture) => {
+    const { width, height, top } = picture.getBoundingClientRect();
+    return height >= 20 && width >= 2 * height && width <= 320 && Math.abs(top - box.top) <= 100;
+  });
+}
+
 export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpot, Setting> {
   const counts = new Map<Element, number>();
   for (const element of fields.flatMap((field) => field.lineage)) counts.set(element, (counts.get(element) ?? 0) + 1);
@@ -101,12 +112,14 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
   // Words between two fields belong to the one that they lead up to, so those are given out first.
   for (const leading of [true, false])
     for (const field of fields.filter((each) => !labels.has(each) && !isLabelled(each))) {
-      // A heading names the whole form, unless the field has nothing else to go by.
+      // A heading, or words outside the form, name the whole form, unless the field has nothing else to go by.
       const takesHeading = !field.piece.element.hasAttribute('placeholder');
+      const form = field.lineage.find((element) => element.matches('form'));
+      const isTitle = (text: TextSpot): boolean => text.heading || Boolean(form && !text.lineage.includes(form));
       const free = near.get(field)?.filter(({ text }) => !taken.has(text) && !UNIT.test(text.text)) ?? [];
       const best =
-        free.find(({ text, side }) => !text.heading && side !== 'below') ??
-        free.find(({ text }) => takesHeading || !text.heading);
+        free.find(({ text, side }) => !isTitle(text) && side !== 'below') ??
+        free.find(({ text }) => !isTitle(text) || (takesHeading && leadsTo(text, field, fields)));
       if (!best || (leading && !isChoice(field) && /after|below/.test(best.side) && best.strangers)) continue;
       // In a field's own wrapper the label comes first, and advice may stand between them.
       const wrapper = field.lineage.findLast((element) => counts.get(element) === 1 && !element.matches('body, html'));
@@ -119,6 +132,7 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
         opening &&
         own.length === 2 &&
         own[1] === best.text &&
+        best.text.text.length > 2 &&
         !isChoice(field) &&
         fields.length > 1 &&
         !taken.has(opening);
@@ -151,12 +165,16 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
         .get(field)
         ?.filter(({ text, side, strangers }) => !taken.has(text) && !text.heading && (side === 'after' || !strangers))
         .map(({ text }) => text.text);
-      const hint = [...new Set([...(trailing ?? []), ...described(field)])].join(' ');
+      const printed = texts
+        .filter((text) => PRINTED.test(text.text) && leadsTo(text, field, fields) && inOneRow(text.box, field.box))
+        .map(({ text }) => text);
+      const hint = [...new Set([...printed, ...(trailing ?? []), ...described(field)])].join(' ');
       const group = groupOf(field);
       const setting: Setting = {
         label: labels.get(field)?.text,
         hint: clip(hint, CAPTION_CHARS) || undefined,
         group: group && clip(group, CAPTION_CHARS),
+        pictured: isPictured(field, counts) || undefined,
         section: field.section || undefined,
         lang: field.lineage.find((element) => element.hasAttribute('lang'))?.getAttribute('lang') || undefined,
       };

@@ -79,7 +79,9 @@ export function textSpots(pieces: Piece[], fields: FieldSpot[]): TextSpot[] {
     const [first] = words;
     if (first && (near.has(at) || near.has(end))) {
       const around = lineage(first.node instanceof Element ? first.node : parentOf(first.node));
-      const heading = around.some((element) => element.matches('h1, h2, h3, h4, h5, h6, legend, [role=heading]'));
+      const heading = around.some((element) =>
+        element.matches('h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]'),
+      );
       spots.push({ at, box: boxOf(words), lineage: around, text: tidy(wordsOf(run)), heading });
     }
     run = [];

@@ -8,8 +8,13 @@ const VALUELESS_INPUT = /^(?:checkbox|radio|button|submit|reset|image)$/;
 export const isDisabled = (element: Element): boolean =>
   element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
 
+/** To keep autofill away, a page may make a field read-only until it has the focus. */
+const opensOnFocus = (element: Element): boolean =>
+  element.matches('[onfocus*=readonly i], input[type=password]') && !element.matches(':focus');
+
 export const isReadOnly = (element: Element): boolean =>
-  (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true';
+  ((element as HTMLInputElement).readOnly === true && !opensOnFocus(element)) ||
+  element.getAttribute('aria-readonly') === 'true';
 
 export function checkedState(element: Element): boolean | 'mixed' | undefined {
   if (element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')) {

@@ -1,4 +1,8 @@
 import { tokensOf } from '../../../shared/forms/evidence.ts';
+import { labelOf } from '../../../shared/forms/labels.ts';
+import { COUNTRY } from '../../../shared/forms/vocabulary/address.ts';
+import { AREA_CODE, CALLING_CODE as CALLING_CODE_WORDS } from '../../../shared/forms/vocabulary/person.ts';
+import { plain } from '../../../shared/forms/words.ts';
 import { likeExample, spread } from './fit.ts';
 import { digitsOf, type Job } from './job.ts';
 
@@ -54,16 +58,29 @@ export function phoneForms(job: Job): string[] {
       digits.replace(/^(\d{3})(\d{3,4})(\d{4})$/, '$1-$2-$3'),
     ];
   };
-  const showsCode = code && [field.label, field.name, field.group].some((text) => text?.trim() === `+${code}`);
+  const showsCode =
+    code &&
+    [field.label, field.name, field.group, field.hint].some(
+      (text) => /\+(\d+)(?![\s(-]*[\dx_])/.exec(text ?? '')?.[1] === code,
+    );
   if (job.formHas('callingCode') || showsCode) return [...written(rest), ...written(national)];
   const given = job.parts.callingCode || job.parts.areaCode ? (code ? `+${code} ${rest}` : national) : job.value;
   const whole = code ? [given, `+${code}${digitsOf(rest)}`] : [];
   const example = /^\D*\+/.test(field.placeholder ?? '') ? [] : likeExample(field, digitsOf(national));
-  const isNational = tokensOf(field).includes('tel-national') || wantsBareDigits(job);
+  const label = plain(labelOf(field));
+  const startsAtArea = AREA_CODE.foundIn(label) && !CALLING_CODE_WORDS.foundIn(label) && !COUNTRY.foundIn(label);
+  const isNational = tokensOf(field).includes('tel-national') || startsAtArea || wantsBareDigits(job);
   const home = [...written(national), ...written(rest)];
   return isNational
     ? [...home, ...whole]
-    : [...whole, ...home.slice(0, 1), ...example, ...home, ...(code ? [code + digitsOf(rest)] : [])];
+    : [
+        ...(national.startsWith('0') ? example : []),
+        ...whole,
+        ...home.slice(0, 1),
+        ...example,
+        ...home,
+        ...(code ? [code + digitsOf(rest)] : []),
+      ];
 }
 
 export function phoneBoxes(job: Job): string[] {

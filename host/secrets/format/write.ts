@@ -91,7 +91,9 @@ function inBoxes(job: Job): Step[] {
   const pieces =
     kind === 'phone'
       ? phoneBoxes({ ...job, parts: { phone: value, ...job.parts } })
-      : spread(job, value, kind === 'cardNumber' ? cardGroups(digitsOf(value)) : undefined);
+      : kind === 'email'
+        ? [value.slice(0, value.lastIndexOf('@')), value.slice(value.lastIndexOf('@') + 1)]
+        : spread(job, value, kind === 'cardNumber' ? cardGroups(digitsOf(value)) : undefined);
   return pieces.flatMap((piece, at): Step[] => {
     const field = slot.fields[at] as FormField;
     return isList(field)

@@ -8,13 +8,13 @@ export const POSTAL_CODE = new Phrases(`
 export const CITY = new Phrases(`
   city, town, suburb, locality, municipality, address level 2, ort, wohnort, stadt, ortschaft, ville, commune, localité, ciudad, localidad, población, municipio, cidade, localidade, città, comune, località
   plaats, woonplaats, stad, gemeente, miasto, miejscowość, město, obec, város, település, oraș, localitate, postort, =by, poststed, =sted, kaupunki, postitoimipaikka, paikkakunta, πόλη, =grad
-  город, населённый пункт, місто, населений пункт, град, şehir, 市区町村, 市町村, 市区郡, 郡市区, 城市, =市, 縣市, 도시, 시 군 구, शहर, เมือง, thành phố, kota, kabupaten
+  город, населённый пункт, місто, населений пункт, град, şehir, 市区町村, 市町村, 市区郡, 郡市区, 城市, =市, 鄉鎮市區, 도시, 시 군 구, शहर, เมือง, thành phố, kota, kabupaten
   postal town`);
 
 export const REGION = new Phrases(`
   state, province, region, county, prefecture, pref, territory, address level 1, administrative area, bundesland, kanton, canton, département, provincia, estado, uf, comunidad autónoma, distrito federal, regione, provincie
   województwo, kraj region, megye, județ, län, fylke, maakunta, νομός, περιφέρεια, область, регион, =il, eyalet, 都道府県, 省, =州, 시 도, राज्य, จังหวัด, tỉnh, provinsi
-  省份, 都道府縣, 광역시
+  省份, 縣市, 都道府縣, 광역시
   =st, =prov`);
 
 export const DISTRICT = new Phrases(`
@@ -35,7 +35,7 @@ export const LINE_2 = new Phrases(`
 export const FLAT = new Phrases(`
   apartment, apt, suite, unit, flat, floor, building, additional address, address continued, extended address, address extra, adresszusatz, =zusatz, wohnung, etage, stockwerk
   complément, appartement, bâtiment, piso, puerta, apartamento, depto, complemento, andar, interno, scala, appartamento, mieszkani*, lokalu, emelet, lägenhet*, leilighet, c o
-  квартира, кв, офис, daire, 建物, マンション, 部屋番号, ビル名, アパート, 楼层, 樓層, 상세 주소, 나머지 주소, अपार्टमेंट, căn hộ`);
+  квартира, кв, офис, daire, 建物, マンション, 部屋番号, ビル名, アパート, 楼层, 樓層, 상세 주소, 나머지 주소, अपार्टमेंट, อาคาร, ชั้น, căn hộ`);
 
 export const HOUSE_NUMBER = new Phrases(`
   house number, house no, house nr, house num, street number, street no, street nr, building number, hausnummer, haus nr, hnr, numéro de rue, numéro de voie, n de rue, número exterior, número de casa, número da porta, número de calle, civico
@@ -47,7 +47,7 @@ export const NUMBER = new Phrases(
 
 export const STREET = new Phrases(`
   street, road, line 1, *straße, *strasse, str, rue, voie, calle, rua, logradouro, avenida, via, straat*, ulica, ulice, utca, strada, gata, gatuadress, vej*, gade, gate, katuosoite, οδός, улица, вулиця, sokak, cadde
-  番地, 町名, 丁目, 街道, 详细地址, 詳細地址, 도로명, सड़क, गली, ถนน, đường, jalan
+  番地, 町名, 丁目, 街道, 路街, 巷弄, 详细地址, 詳細地址, 도로명, सड़क, गली, ถนน, đường, jalan
   =丁目番地, 街道地址`);
 
 export const ADDRESS = new Phrases(`

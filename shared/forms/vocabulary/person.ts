@@ -11,7 +11,7 @@ export const FULL_NAME = new Phrases(`
 
 export const GIVEN_NAME = new Phrases(`
   first name, given name, forename, christian name, fname, f name, =first, =given, name first, first nm, vorname, prénom*, primer nombre, nombre de pila, primeiro nome, nome próprio
-  voornaam, imię, křestní jméno, krstné meno, keresztnév, utónév, prenume, förnamn, fornavn, etunimi
+  voornaam, roepnaam, imię, křestní jméno, krstné meno, keresztnév, utónév, prenume, förnamn, fornavn, etunimi
   =名, =めい, =メイ, mei, 下の名前, =名字 名, पहला नाम, प्रथम नाम, ชื่อจริง, nama depan`);
 
 export const MIDDLE_NAME = new Phrases(`
@@ -31,7 +31,7 @@ export const NAME = new Phrases(`
   =name, =nom, =nombre, =nombres, =nome, =naam, =namn, =navn, =nimi, =jméno, =meno, =név, =nume, =όνομα, =ime, =имя, =ім'я, =име, =ad, =adı, =adınız, =isim
   =recipient, =addressee, =empfänger, =destinataire, =destinatario, =odbiorca, =получатель, 氏名, =名前, =なまえ, =名字, 姓名, =宛名, =收货人, =收件人, =联系人, =聯絡人
   =フリガナ, =ふりがな, =カナ, =かな, =kana, =furigana, =이름, 성명, 성함, =받는 분, =받는 사람, =수령인, =नाम, =ชื่อ, =tên, =nama
-  =call you, =we call you, =should we call you, =how should we call you, =ansprechpartner, =kontaktperson, =person, =收件人姓名, =お届け先名, =받으시는 분, =받으실 분, =주문자, =ontvanger, =mottagare, =alıcı`);
+  =name as printed, =name exactly as printed, =name as shown, =quem vai receber, =quién recibe, =who will receive it, =name as it appears, =call you, =we call you, =should we call you, =what should we call you, =how should we call you, =ansprechpartner, =kontaktperson, =person, =收件人姓名, =お届け先名, =받으시는 분, =받으실 분, =주문자, =ontvanger, =mottagare, =alıcı`);
 
 /** The name of something else, such as a project or a pet, once the phrases above have not been found. */
 export const ANY_NAME = new Phrases(`
@@ -50,7 +50,7 @@ export const GENDER = new Phrases(`
   gender, sex, geschlecht, sexe, =genre, sexo, género, sesso, =genere, geslacht, płeć, pohlaví, =kön, sukupuoli, φύλο, пол, стать, cinsiyet, 性別, 性别, 성별, लिंग, เพศ, giới tính, jenis kelamin`);
 
 export const BIRTH = new Phrases(`
-  *birth*, dob, bday, born, geburt*, geboren, naissance, né le, née le, nacimiento, cumpleaños, nascimento, nascita, geboorte*, urodzenia, narození, narodenia, születés*, nașterii
+  *birth*, dob, bday, born, geburt*, geboren, naissance, né le, née le, nacimiento, naciste, cumpleaños, nascimento, nasceu, aniversário, nascita, nato il, nata il, nato a il, geboorte*, urodzenia, narození, narodenia, születés*, nașterii
   födelse*, fødsel*, syntymä*, γέννησης, рождения, народження, doğum, 生年月日, 誕生日, 生日, 出生, 생년월일, 생일, 출생, जन्म*, วันเกิด, ปีเกิด, ngày sinh, năm sinh, lahir`);
 
 export const DAY = new Phrases(`
@@ -81,7 +81,7 @@ export const MOBILE = new Phrases(`
 export const PHONE = new Phrases(`
   *phone*, tel, telno, telnr, tlf, tfn, contact number, contact no, landline, telefon*, rufnummer, festnetz, teléfono, telefoon*, puhelin*, τηλέφων*, телефон*
   電話, 电话, 전화, 연락처, फ़ोन, फोन, โทรศัพท์, เบอร์โทร, điện thoại, sđt, telepon, telp
-  reach you, call you, whatsapp, callback, rückruf*, vous joindre, número de contacto, recapito`);
+  best number, number…courier, number…driver, reach you, number…call you, call you on, to call you, 联系方式, 聯絡方式, 連絡先, 06 nummer, whatsapp, callback, rückruf*, vous joindre, número de contacto, recapito`);
 
 export const CALLING_CODE = new Phrases(`
   calling code, dial code, dialing code, dialling code, phone country, tel country, phone prefix, phone code, isd, ländervorwahl, landesvorwahl, indicatif, prefijo, código de país, código do país, ddi, indicativo, prefisso, landcode, landnummer
