@@ -122,6 +122,9 @@ describe('neighbours', () => {
     ['one line for street and flat', ['Street and apartment'], ['1 Elm, Flat 2']],
     ['a district with no town', ['District', 'Province'], ['C', 'R']],
     ['an English "the" is no Vietnamese card', ['Number on the door', 'Expiry'], [null, '04/31']],
+    ['two words for one name', ['First/given name', 'Last name/surname'], ['G', 'F']],
+    ['a prompt to repeat', ['Email', { placeholder: 'Once again', htmlName: 'ad2' }], ['e@x.test', 'e@x.test']],
+    ['short fields that share only a heading', inRow('Address', 'ZIP', 'Stair'), ['Z', null]],
     ['a random id', [{ name: '', id: 'K5YE3UF' }, 'City'], [null, 'C']],
     ['a shown field that mentions a password', ['Password login or scan', 'City'], [null, 'C']],
   ])('%s', (_, fields, expected) => expect(filled(fields, own)).toEqual(expected));

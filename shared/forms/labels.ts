@@ -38,6 +38,7 @@ function readSentence(label: string): Reading | undefined {
 /** A whole date is somebody's birthday only if words say so. */
 export function readLabel(text: string): Reading | undefined {
   const [reading, mask] = [readSentence(text), maskIn(text)];
+  if (mask && hasDay(mask) && reading?.meaning.startsWith('birth')) return { ...reading, meaning: 'birthDate' };
   if (!mask || (reading && !/^(?:day|month|year|cardExpiry)$/.test(reading.meaning))) return reading;
   return hasDay(mask) ? undefined : { meaning: 'cardExpiry', loose: false };
 }

@@ -97,6 +97,7 @@ function refined(meaning: Meaning | undefined, text: string, core: string): Mean
   if (meaning === 'houseNumber' && namesWholeLine(text)) return 'line1';
   if (meaning === 'line1' && /(?:^| )(?:address|addr) (?:number|no|nr|num)$/.test(text)) return 'houseNumber';
   if (meaning === 'birthDate' && /(?:birth|dob|date|bday|birthday) (?:day|dd?)$|^day of/.test(text)) return 'birthDay';
+  if (meaning === 'name' && core && !person.FAMILY_NAME.removedFrom(core)) return 'familyName';
   if (meaning === 'name' || meaning === undefined) {
     // 氏名 and フリガナ head a row, and the part follows them.
     const part = text.split(' ').map((word) => quality.KANA.removedFrom(word) || word);

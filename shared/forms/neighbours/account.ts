@@ -89,9 +89,9 @@ export const whichPassword: Rule = (slot, { slots }) => {
 
 /** A field called only "Confirm" repeats the one before it. */
 export const bareRepeat: Rule = (slot, { before }) =>
-  !slot.meaning &&
+  slot.score <= SCORES.attribute &&
   slot.fields[0].control === 'input' &&
   is(before, 'email', 'phone', ...PASSWORDS) &&
-  REPEAT.foundIn(plain(labelOf(slot.fields[0])))
+  REPEAT.foundIn(plain(labelOf(slot.fields[0]) || slot.fields[0].placeholder))
     ? before?.meaning
     : undefined;

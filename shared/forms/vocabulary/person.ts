@@ -57,10 +57,10 @@ export const DAY = new Phrases(`
   day, =dd, =d, tag, =tt, jour, =jj, día, giorno, =gg, dag, dzień, =den, =nap, =zi, päivä, ημέρα, день, =дд, gün, =日, =일, दिन, =วัน, =วันที่, =ngày, =hari, =tanggal, geburtstag tag`);
 
 export const MONTH = new Phrases(`
-  *month, mm, =m, mon, =mo, mth, *monat, mois, mes, mese, *maand, miesiąc, měsíc, mesiac, hónap, luna, månad, måned, kuukausi, μήνας, месяц, місяць, =мм, ay, ayı, =月, 月份, =월, महीना, माह, =เดือน, tháng, bulan`);
+  *month, mm, =m, mon, =mo, mth, *monat, mois, mes, mese, *maand, miesiąc, měsíc, mesiac, hónap, luna, *månad, *måned, kuukausi, μήνας, месяц, місяць, =мм, ay, ayı, =月, 月份, =월, महीना, माह, =เดือน, tháng, bulan`);
 
 export const YEAR = new Phrases(`
-  *year, yy, yyyy, =y, yr, *jahr, jjjj, année, aaaa, =aa, año, anno, *jaar, rok, =rr, rrrr, =év, =an, år, vuosi, έτος, год, рік, =гг, гггг, yıl, yılı, =年, 年份, =년, 연도, 년도, वर्ष, साल, =ปี, năm, tahun`);
+  *year, yy, yyyy, =y, yr, *jahr, jjjj, année, aaaa, =aa, año, anno, *jaar, rok, =rr, rrrr, =év, =an, år, udløbsår, utløpsår, utgångsår, vuosi, έτος, год, рік, =гг, гггг, yıl, yılı, =年, 年份, =년, 연도, 년도, वर्ष, साल, =ปี, năm, tahun`);
 
 export const ORGANIZATION = new Phrases(`
   company, organization, organisation, =org, org name, =business, business name, employer, firma, firmenname, unternehmen, société, entreprise, raison sociale, empresa, compañía, razón social, razão social, organización
