@@ -44,7 +44,8 @@ test('calls on one tab queue, and calls on two do not wait for each other', asyn
     agent.look({ tab: slow }).then(noting('same tab')),
     agent.look().then(noting('other tab')),
   ]);
-  expect(order).toEqual(['other tab', 'click', 'same tab']);
+  // The two replies from one tab may reach the client in either order; what the second saw shows that it waited.
+  expect(order[0]).toBe('other tab');
   expect(queued).toContain('Done');
 });
 
@@ -63,7 +64,9 @@ test('follows a tab that a link or a script opens, and comes back when it closes
   expect(await agent.act('click', 'Finish')).toMatch(new RegExp(`^navigated \\| tab ${first} .*closed`));
 });
 
-test('closes a tab that asks to stay or has a dialog open', async ({ agent, site }) => {
+test('closes a tab that asks to stay or has a dialog open', async ({ agent, site, rig: { browser } }) => {
+  // With a neighbour to fall back on, Chrome would not return to the user's tab by itself.
+  const neighbour = await browser?.devtools.send('Target.createTarget', { url: 'about:blank', background: true });
   await agent.open(
     site.page(
       `<button onclick="alert(1)">Ask</button><script>onbeforeunload = (event) => event.preventDefault()</script>`,
@@ -71,4 +74,7 @@ test('closes a tab that asks to stay or has a dialog open', async ({ agent, site
   );
   await agent.act('click', 'Ask');
   expect(await agent.must('browser_tabs', { action: 'close' })).toMatch(/^no tabs/);
+  if (!browser) return;
+  expect((await browser.tabs()).find((tab) => tab.active)?.index).toBe(0);
+  await browser.devtools.send('Target.closeTarget', neighbour);
 });

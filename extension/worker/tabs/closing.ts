@@ -12,6 +12,7 @@ import type { Lease } from './lease.ts';
 import { allLeases, forgetLease, holderOf, saveLeases } from './leases.ts';
 import { prepareToLeave } from './leaving.ts';
 import type { Tab } from './tab.ts';
+import { rememberUserView, restoreUserView } from './user-view.ts';
 
 /** A named session's numbers are kept this long after its tabs, so that an old ref is never taken for a new one. */
 const FORGET_MS = 24 * 3_600_000;
@@ -20,14 +21,18 @@ const FORGET_MS = 24 * 3_600_000;
 export async function closeTab(lease: Lease, tab: Tab): Promise<void> {
   if (isLent(lease, tab) || userIsTyping(tab)) return handBack(lease, tab);
   await Promise.all([leaveGroup(tab.id), prepareToLeave({ lease, tab, signal: new AbortController().signal })]);
+  rememberUserView(tab);
   const closing = browser.tabs.remove(tab.id).then(
     () => true,
     () => true,
   );
   // A page that asks whether to leave would hold the tab open for ever.
   for (let tries = 0; tries < 50 && !(await within(100, closing)); tries++) {
-    if (tab.dialog)
-      await send(tab.id, 'Page.handleJavaScriptDialog', { accept: tab.dialog.type === 'beforeunload' }).catch(() => {});
+    if (!tab.dialog) continue;
+    const accept = tab.dialog.type === 'beforeunload';
+    // Closed while in front, it would leave its neighbour there.
+    await restoreUserView(tab, tab.id).catch(() => {});
+    await send(tab.id, 'Page.handleJavaScriptDialog', { accept }).catch(() => {});
   }
   lease.drop(tab);
 }

@@ -7,8 +7,9 @@ import type { LinkKind } from '../link/link.ts';
 import type { CdpEvent } from './cdp.ts';
 import { hearIncident, incidentsOf } from './incidents.ts';
 import { allLeases, holderOf, saveLeases } from './leases.ts';
-import { adoptTab, restoreUserView } from './opening.ts';
+import { adoptTab } from './opening.ts';
 import { LOST } from './recovery.ts';
+import { restoreUserView } from './user-view.ts';
 
 const CLOSED: Failure = {
   code: 'tab_closed',
