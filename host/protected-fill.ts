@@ -1,4 +1,5 @@
 import { fail } from '../shared/failure.ts';
+import { requireKnown } from './library/arguments.ts';
 import { carryOut, type Filled } from './library/fill.ts';
 import type { BrowserSession } from './library/handle.ts';
 import type { Result } from './library/result.ts';
@@ -29,7 +30,7 @@ export function fillProtectedForm(
   options?: ProtectedFillOptions,
 ): Promise<Result<Filled>> {
   return step('fillProtectedForm', session, options, (context) => {
-    const { origin, pageOrigin, values, ...rest } = secret ?? {};
+    const { origin, pageOrigin, values } = secret ?? {};
     if (!origin || !values)
       fail(
         'invalid_argument',
@@ -37,8 +38,7 @@ export function fillProtectedForm(
         "Pass {origin: 'https://shop.example', values: {…}}.",
       );
     // A misspelt `pageOrigin` would loosen the binding.
-    if (Object.keys(rest).length)
-      fail('invalid_argument', 'The secret has a key that is not known.', 'Give only origin, pageOrigin and values.');
+    requireKnown(secret, ['origin', 'pageOrigin', 'values'], 'Give only origin, pageOrigin and values.');
     return carryOut(context, form, match(form, { from: values }), options?.resolver, { origin, pageOrigin });
   });
 }

@@ -98,7 +98,7 @@ export interface Screenshot extends PageHeader {
 }
 
 export interface TabList {
-  /** `native` is the user's own browser; `launched` is the fallback. */
+  /** `native` is the user's own browser; `launched` is the fallback; `attached` is another program's. */
   link: 'native' | 'launched' | 'attached';
   profile: string;
   browser: string;

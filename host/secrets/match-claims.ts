@@ -39,7 +39,6 @@ function beats(a: Claim, b: Claim, shared: Offered): boolean {
   if (isMere(a, b) || isMere(b, a)) return isMere(b, a);
   const telling = TIE_BREAKS.find((test) => test(a, shared) !== test(b, shared));
   if (telling) return telling(a, shared);
-
   if (a.slot.scope !== b.slot.scope || a.slot.fields[0].section !== b.slot.fields[0].section) return false;
   const [named, other] = [a, b].map(({ slot }) => isNamedBy(slot.fields[0], shared));
   if (named !== other && a.slot.meaning === b.slot.meaning) return Boolean(named);

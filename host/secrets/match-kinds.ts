@@ -1,5 +1,5 @@
 import { familyOf, isKind, type Kind, PASSWORDS } from '../../shared/forms/kinds.ts';
-import { labelOf } from '../../shared/forms/labels.ts';
+import { promptOf } from '../../shared/forms/labels.ts';
 import { type Recipe, recipesFor } from '../../shared/forms/recipes.ts';
 import type { Slot } from '../../shared/forms/slot.ts';
 import { FLAT } from '../../shared/forms/vocabulary/address.ts';
@@ -65,10 +65,13 @@ function recipesOf(slot: Slot, slots: Slot[], offered: Offered[]): [Kind, Recipe
   if (slot.meaning === 'email' && signsIn)
     recipes.push(['username', { needs: ['username'], borrows: true, when: /@/ }]);
   // Where a form has only a province and a district, the town is the district.
-  const hasRegion = slots.some(({ meaning }) => meaning === 'region') && offered.some(({ kind }) => kind === 'region');
-  if (slot.meaning === 'district' && hasRegion) recipes.push(['city', { needs: ['city'], borrows: true }]);
-  const asksForFlat = FLAT.foundIn(plain(labelOf(field) || field.placeholder));
-  if (slot.meaning === 'line1' && (field.control === 'multiline' || asksForFlat))
+  if (
+    slot.meaning === 'district' &&
+    slots.some(({ meaning }) => meaning === 'region') &&
+    offered.some(({ kind }) => kind === 'region')
+  )
+    recipes.push(['city', { needs: ['city'], borrows: true }]);
+  if (slot.meaning === 'line1' && (field.control === 'multiline' || FLAT.foundIn(plain(promptOf(field)))))
     return recipes.map(([kind, recipe]) => [kind, { ...recipe, adds: [...(recipe.adds ?? []), 'line2', 'line3'] }]);
   return recipes;
 }

@@ -3,7 +3,6 @@ import { isList } from './evidence.ts';
 import { type Meaning, PARTS } from './kinds.ts';
 import { isExample, labelOf, meaningOfFirstWord, readLabel } from './labels.ts';
 import { languageOf, localeOf, putsFamilyFirst } from './languages.ts';
-
 import type { FormField } from './model.ts';
 import { SCORES } from './scores.ts';
 import { type Slot, slotFor } from './slot.ts';
@@ -52,8 +51,8 @@ function continues(row: Slot[], next: Slot): boolean {
   if (next.meaning === whole && IN_BOXES.includes(whole) && isShort(b) && (isShort(a) || isList(a))) return true;
   // Short boxes in one row may each have a label that only counts them, and may hide what is typed.
   const isWeak = !next.meaning || (next.meaning !== 'other' && next.score <= SCORES.type);
-  const inItsGroup = readLabel(b.group ?? '')?.meaning === whole;
-  if (IN_BOXES.includes(whole) && isShort(b) && isShort(a) && isWeak && inItsGroup) return true;
+  const areBoxes = IN_BOXES.includes(whole) && isShort(a) && isShort(b);
+  if (areBoxes && isWeak && readLabel(b.group ?? '')?.meaning === whole) return true;
   if (first.meaning === 'areaCode' && next.meaning === 'phone') return true;
   const isPart = next.ranked.some(([meaning]) => PARTS[whole]?.includes(meaning));
   // Where no field has a label, or this one has a prompt of its own, the lack of one says nothing.

@@ -1,4 +1,4 @@
-import { isKind, type Meaning, PARTS, PASSWORDS } from './kinds.ts';
+import { IDENTITIES, isKind, type Meaning, PARTS, PASSWORDS } from './kinds.ts';
 import { inBrackets, isExample, labelOf, readAttribute, readLabel, withoutBrackets } from './labels.ts';
 import { countryNamed, localeOf, monthNamed } from './languages.ts';
 import { type Reading, read } from './meaning.ts';
@@ -61,7 +61,7 @@ export const tokensOf = (field: FormField): string[] => field.autocomplete?.toLo
 
 /** Kinds that pages, and languages, do not keep apart. */
 const KINDRED: Meaning[][] = [
-  ['username', 'email', 'phone'],
+  IDENTITIES,
   ['district', 'city', 'region'],
   ['line1', 'line2', 'line3', 'email'],
   ['name', 'cardName', 'username'],

@@ -81,6 +81,9 @@ export const PARTS: Partial<Record<Meaning, Meaning[]>> = {
 
 export const PASSWORDS: Meaning[] = ['password', 'currentPassword', 'newPassword'];
 
+/** What says who signs in. One field may take any of them. */
+export const IDENTITIES: Meaning[] = ['username', 'email', 'phone'];
+
 export const SENSITIVE: Meaning[] = [
   ...PASSWORDS,
   'oneTimeCode',

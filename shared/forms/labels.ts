@@ -20,6 +20,9 @@ export function labelOf({ label, name, placeholder, htmlName, hint, control, gro
   return label ?? (isStandIn || isStray ? '' : name);
 }
 
+/** Its label, or with none its placeholder. */
+export const promptOf = (field: FormField): string => labelOf(field) || (field.placeholder ?? '');
+
 export const withoutBrackets = (label: string): string => plain(label.replace(BRACKETS, ' ')) || plain(label);
 
 export const inBrackets = (label: string): string => plain(label.match(BRACKETS)?.join(' '));

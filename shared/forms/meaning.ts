@@ -1,4 +1,4 @@
-import { familyOf, type Meaning, type Qualities } from './kinds.ts';
+import { familyOf, IDENTITIES, type Meaning, type Qualities } from './kinds.ts';
 import * as account from './vocabulary/account.ts';
 import * as address from './vocabulary/address.ts';
 import * as card from './vocabulary/card.ts';
@@ -108,14 +108,11 @@ function refined(meaning: Meaning | undefined, text: string, core: string): Mean
   return meaning ?? (isJustNumber(core) ? 'number' : undefined);
 }
 
-/** One field may take any of these. */
-const SIGNS_IN: Meaning[] = ['username', 'email', 'phone'];
-
 /** About how many words of a text are not those of the rule that it met, nor of its family's, nor mere joints. */
 function unexplainedWords(text: string, meaning: Meaning, lists: Phrases[]): number {
   if (lists.some((phrases) => phrases.isAllOf(text) || phrases.isAllOf(coreOf(text)))) return 0;
   const isKin = (other: Meaning): boolean =>
-    familyOf(other) === familyOf(meaning) || (SIGNS_IN.includes(other) && SIGNS_IN.includes(meaning));
+    familyOf(other) === familyOf(meaning) || (IDENTITIES.includes(other) && IDENTITIES.includes(meaning));
   const kindred = RULES.filter(([other]) => isKin(other)).flatMap(([, ...own]) => own);
   const known = [
     ...lists,

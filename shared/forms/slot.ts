@@ -1,6 +1,6 @@
 import { type Evidence, evidenceOf, tokensOf } from './evidence.ts';
 import { familyOf, type Kind, type Meaning, type Qualities } from './kinds.ts';
-import { labelOf, withoutBrackets } from './labels.ts';
+import { labelOf, promptOf, withoutBrackets } from './labels.ts';
 import { scopeOf, scriptOf, varietyOf } from './meaning.ts';
 import type { FormField } from './model.ts';
 import { PAYMENT } from './vocabulary/card.ts';
@@ -37,7 +37,7 @@ export function slotFor(fields: Slot['fields']): Slot {
 }
 
 function scopeOfSlot({ fields: [field], meaning }: Slot): Qualities['scope'] {
-  const label = withoutBrackets(labelOf(field) || (field.placeholder ?? ''));
+  const label = withoutBrackets(promptOf(field));
   if (scopeOf(label) === 'other' || (meaning === 'email' && RECIPIENT.foundIn(label))) return 'other';
   const titles = titlesOf(field);
   const isPaying = (title: string): boolean => familyOf(meaning) === 'address' && PAYMENT.foundIn(title);

@@ -1,5 +1,5 @@
 import { slotsInRows } from './boxes.ts';
-import type { Kind } from './kinds.ts';
+import { IDENTITIES, type Kind, type Meaning } from './kinds.ts';
 import { inBrackets, labelOf, withoutBrackets } from './labels.ts';
 import { meaningOf, read } from './meaning.ts';
 import type { FormField } from './model.ts';
@@ -33,13 +33,13 @@ function apply(slots: Slot[], rules: Rule[]): void {
     }
 }
 
+const isIdentity = (meaning: Meaning | undefined): boolean => IDENTITIES.some((each) => each === meaning);
+
 /** "Email or username" takes either, and `autocomplete=username` on "Email" takes the address. */
 function accepted({ fields: [field], meaning }: Slot): Kind[] | undefined {
-  if (meaning !== 'username' && meaning !== 'email' && meaning !== 'phone') return undefined;
+  if (!isIdentity(meaning)) return undefined;
   const words =
-    [withoutBrackets(labelOf(field)), plain(field.placeholder)].find((text) =>
-      /^(?:username|email|phone)$/.test(meaningOf(text) ?? ''),
-    ) ?? '';
+    [withoutBrackets(labelOf(field)), plain(field.placeholder)].find((text) => isIdentity(meaningOf(text))) ?? '';
   // "Login (your e-mail address)"
   const explained = [inBrackets(labelOf(field)), plain(field.hint)].map(read).find((each) => each && !each.loose);
   if (meaning === 'username' && explained?.meaning === 'email') return ['email', 'username'];

@@ -83,6 +83,21 @@ function fontOf({ lineage: [element] }: TextSpot): number {
   return style ? Number.parseFloat(style.fontSize) * Number(style.fontWeight) + (element.closest('label') ? 1 : 0) : 0;
 }
 
+/** In a field's own wrapper the label comes first, and advice may stand between them. Gives that label, if `nearest` is such advice. */
+function openingBefore(
+  nearest: TextSpot,
+  field: FieldSpot,
+  texts: TextSpot[],
+  counts: Map<Element, number>,
+): TextSpot | undefined {
+  const wrapper = field.lineage.findLast((element) => counts.get(element) === 1 && !element.matches('body, html'));
+  if (!wrapper || isChoice(field) || nearest.text.length <= 2) return undefined;
+  const [opening, advice, third] = texts.filter(
+    (text) => text.at < field.at && !text.heading && text.lineage.includes(wrapper) && hasWords(text.text),
+  );
+  return opening && advice === nearest && !third && fontOf(nearest) < fontOf(opening) ? opening : undefined;
+}
+
 function described({ piece: { element, name } }: FieldSpot): string[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   const notes = (element.getAttribute('aria-describedby') ?? '')
@@ -121,22 +136,8 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
         free.find(({ text, side }) => !isTitle(text) && side !== 'below') ??
         free.find(({ text }) => !isTitle(text) || (takesHeading && leadsTo(text, field, fields)));
       if (!best || (leading && !isChoice(field) && /after|below/.test(best.side) && best.strangers)) continue;
-      // In a field's own wrapper the label comes first, and advice may stand between them.
-      const wrapper = field.lineage.findLast((element) => counts.get(element) === 1 && !element.matches('body, html'));
-      const own = texts.filter(
-        (text) =>
-          text.at < field.at && !text.heading && hasWords(text.text) && wrapper && text.lineage.includes(wrapper),
-      );
-      const [opening] = own;
-      const isFirst =
-        opening &&
-        own.length === 2 &&
-        own[1] === best.text &&
-        best.text.text.length > 2 &&
-        !isChoice(field) &&
-        fields.length > 1 &&
-        !taken.has(opening);
-      const label = isFirst && fontOf(best.text) < fontOf(opening) ? opening : best.text;
+      const opening = fields.length > 1 ? openingBefore(best.text, field, texts, counts) : undefined;
+      const label = opening && !taken.has(opening) ? opening : best.text;
       labels.set(field, label);
       taken.add(label);
     }
@@ -159,14 +160,15 @@ export function captionsOf(fields: FieldSpot[], texts: TextSpot[]): Map<FieldSpo
     return undefined;
   };
 
+  const prefixes = texts.filter(({ text }) => PRINTED.test(text));
   return new Map(
     fields.map((field) => {
       const trailing = near
         .get(field)
         ?.filter(({ text, side, strangers }) => !taken.has(text) && !text.heading && (side === 'after' || !strangers))
         .map(({ text }) => text.text);
-      const printed = texts
-        .filter((text) => PRINTED.test(text.text) && leadsTo(text, field, fields) && inOneRow(text.box, field.box))
+      const printed = prefixes
+        .filter((text) => leadsTo(text, field, fields) && inOneRow(text.box, field.box))
         .map(({ text }) => text);
       const hint = [...new Set([...printed, ...(trailing ?? []), ...described(field)])].join(' ');
       const group = groupOf(field);

@@ -4,6 +4,7 @@ import { clip } from '../../../shared/text.ts';
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
 import { shownUrl } from '../guard/withheld.ts';
+import { nameOfLink } from '../link/link.ts';
 import { callPage } from '../page-calls.ts';
 import { identity } from '../preferences.ts';
 import { headerOf } from '../tabs/list.ts';
@@ -66,7 +67,7 @@ export async function info(work: Work): Promise<TabInfo> {
     frames: frames.slice(0, LISTED_FRAMES),
     omittedFrames: frames.length > LISTED_FRAMES ? frames.length - LISTED_FRAMES : undefined,
     states: listStates(tab),
-    link: link.attached ? 'attached' : link.kind,
+    link: nameOfLink(link),
     ...identity(),
   };
 }

@@ -1,3 +1,4 @@
+import type { TabList } from '../../../shared/page-model.ts';
 import type { Connection } from '../../../shared/panel.ts';
 import { BROWSER_RUN } from '../../../shared/protocol/door.ts';
 import { ownHello } from '../../../shared/protocol/handshake.ts';
@@ -15,6 +16,9 @@ export interface LinkKind extends LaunchedOptions {
   /** The browser is worked like a launched one, but is another program's. */
   attached?: boolean;
 }
+
+/** The link as a client is told of it. */
+export const nameOfLink = ({ kind, attached }: LinkKind): TabList['link'] => (attached ? 'attached' : kind);
 
 export type Serve = (request: Request, options: Required<CallOptions>, link: LinkKind) => Promise<unknown>;
 

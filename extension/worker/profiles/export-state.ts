@@ -8,6 +8,7 @@ import { requireAccess } from '../guard/access.ts';
 import { allowedHosts, unattended } from '../guard/circumstances.ts';
 import { isSignedIn } from '../guard/signed-in.ts';
 import { siteRules } from '../guard/site-rules.ts';
+import { nameOfLink } from '../link/link.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { headersOf } from '../tabs/list.ts';
 import type { Page } from '../work.ts';
@@ -67,7 +68,7 @@ const hostOfCookie = ({ domain }: StoredCookie): string => domain.replace(/^\./,
 /** All of a launched browser's state. Of any other, only that of the sites in the session's tabs. */
 export async function exportState(errand: Errand): Promise<string> {
   const { lease } = errand;
-  const launched = errand.link.kind === 'launched' && !errand.link.attached;
+  const launched = nameOfLink(errand.link) === 'launched';
   const urls = (await headersOf(lease)).map(({ url }) => url).filter(isWebUrl);
   if (!launched && !urls.length)
     fail('no_tab', "Only the sites in this session's tabs are saved, and there are none.", 'Open the site first.');

@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { PageHeader, TabList } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { shownHeader } from '../guard/withheld.ts';
-import type { LinkKind } from '../link/link.ts';
+import { type LinkKind, nameOfLink } from '../link/link.ts';
 import { identity } from '../preferences.ts';
 import { closeTab } from './closing.ts';
 import type { Lease } from './lease.ts';
@@ -33,5 +33,5 @@ export async function manageTabs(
   const shown = await Promise.all((await headersOf(lease)).map((header) => shownHeader(lease, header)));
   const lent = lease.record.tabs.flatMap((tab) => (tab.lent ? tab.number : []));
   const tabs = shown.map((header) => (lent.includes(header.tab) ? { ...header, lent: true as const } : header));
-  return { link: link.attached ? 'attached' : link.kind, ...identity(), current: lease.record.current, tabs };
+  return { link: nameOfLink(link), ...identity(), current: lease.record.current, tabs };
 }

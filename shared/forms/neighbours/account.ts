@@ -1,6 +1,6 @@
 import { tokensOf } from '../evidence.ts';
 import { familyOf, isKind, PASSWORDS } from '../kinds.ts';
-import { labelOf } from '../labels.ts';
+import { labelOf, promptOf } from '../labels.ts';
 import { SCORES } from '../scores.ts';
 import { titlesOf } from '../slot.ts';
 import { ANY_CODE, ONE_TIME_CODE } from '../vocabulary/account.ts';
@@ -22,7 +22,7 @@ export const sixDigits: Rule = ({ meaning, fields: [field] }, { slots, has }) =>
   !meaning &&
   field.maxLength === 6 &&
   field.inputMode === 'numeric' &&
-  ANY_CODE.foundIn(plain(labelOf(field) || field.placeholder)) &&
+  ANY_CODE.foundIn(plain(promptOf(field))) &&
   !has('oneTimeCode') &&
   slots.every((other) => !other.meaning || /^(?:account|email|phone)$/.test(familyOf(other.meaning) ?? ''))
     ? 'oneTimeCode'
@@ -92,6 +92,6 @@ export const bareRepeat: Rule = (slot, { before }) =>
   slot.score <= SCORES.attribute &&
   slot.fields[0].control === 'input' &&
   is(before, 'email', 'phone', ...PASSWORDS) &&
-  REPEAT.foundIn(plain(labelOf(slot.fields[0]) || slot.fields[0].placeholder))
+  REPEAT.foundIn(plain(promptOf(slot.fields[0])))
     ? before?.meaning
     : undefined;

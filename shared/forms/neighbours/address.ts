@@ -1,5 +1,5 @@
 import { familyOf } from '../kinds.ts';
-import { labelOf } from '../labels.ts';
+import { promptOf } from '../labels.ts';
 import { SCORES } from '../scores.ts';
 import type { Slot } from '../slot.ts';
 import { FURTHER } from '../vocabulary/address.ts';
@@ -23,13 +23,8 @@ export const nextLine: Rule = (slot, { before, slots }) => {
     is(before, 'line1') &&
     before.fields[0].section === slot.fields[0].section &&
     before.scope === slot.scope;
-  const [first, second] = [before, slot].map((each) =>
-    plain(each && (labelOf(each.fields[0]) || each.fields[0].placeholder)),
-  );
-  return isBeside &&
-    !slots.some((other) => is(other, 'line2')) &&
-    FURTHER.foundIn(second ?? '') &&
-    !FURTHER.foundIn(first ?? '')
+  const saysFurther = ({ fields: [field] }: Slot): boolean => FURTHER.foundIn(plain(promptOf(field)));
+  return isBeside && !slots.some((other) => is(other, 'line2')) && saysFurther(slot) && !saysFurther(before)
     ? 'line2'
     : undefined;
 };

@@ -8,22 +8,21 @@ import { plain } from '../words.ts';
 import { is, isCard, type Rule } from './rule.ts';
 
 /** Under "Gift card", a field called "Card number" is not the bank card's. */
-export const otherCard: Rule = (slot) =>
-  isCard(slot) &&
-  OTHER_CARD.foundIn(titlesOf(slot.fields[0])[0] ?? '') &&
-  !tokensOf(slot.fields[0]).some((token) => token.startsWith('cc-')) &&
-  !CREDIT.foundIn(titlesOf(slot.fields[0])[0] ?? '')
-    ? 'other'
-    : undefined;
+export const otherCard: Rule = (slot) => {
+  const [field] = slot.fields;
+  if (!isCard(slot) || tokensOf(field).some((token) => token.startsWith('cc-'))) return undefined;
+  const [title = ''] = titlesOf(field);
+  return OTHER_CARD.foundIn(title) && !CREDIT.foundIn(title) ? 'other' : undefined;
+};
 
 export const bareNumber: Rule = (slot, { before, after, has }) => {
   const [{ maxLength = 0 }] = slot.fields;
   const holdsCard = !slot.meaning && maxLength >= 16 && maxLength <= 23 && CARD.foundIn(plain(labelOf(slot.fields[0])));
-  if (holdsCard && !has('cardNumber') && [before, after].some(isCard)) return 'cardNumber';
-  if (!is(slot, 'number')) return undefined;
+  const byCard = !has('cardNumber') && [before, after].some(isCard);
+  if (!is(slot, 'number')) return holdsCard && byCard ? 'cardNumber' : undefined;
   if (is(before, 'callingCode', 'areaCode')) return 'phone';
   if (is(before, 'line1') || is(after, 'line1')) return 'houseNumber';
-  if (!has('cardNumber') && [before, after].some(isCard)) return 'cardNumber';
+  if (byCard) return 'cardNumber';
   return slot.ranked.map(([meaning]) => meaning).find(isKind);
 };
 

@@ -24,22 +24,24 @@ export const datePart: Rule = (slot, { slots, before, after }) => {
   const born = ({ day: 'birthDay', month: 'birthMonth', year: 'birthYear' } as const)[part];
   const expires = ({ day: 'other', month: 'cardMonth', year: 'cardYear' } as const)[part];
   const near = slots.slice(Math.max(slots.indexOf(slot) - 3, 0), slots.indexOf(slot) + 3);
+  const hasDay = near.some((other) => is(other, 'day'));
   for (const words of [...ownWordsOf(slot.fields[0]), ...titlesOf(slot.fields[0]).slice(0, 2)]) {
     if (BIRTH.foundIn(words)) return born;
-    if (EXPIRY.foundIn(words) && meaningOf(words) !== 'other') return expires;
-    if (END.foundIn(words) && slots.some(isCard) && !near.some((other) => is(other, 'day'))) return expires;
+    if (END.foundIn(words) && slots.some(isCard) && !hasDay) return expires;
     if (meaningOf(words) === 'other') return 'other';
+    if (EXPIRY.foundIn(words)) return expires;
   }
   if ([before, after].some((other) => is(other, 'birthDay', 'birthMonth', 'birthYear'))) return born;
-  return near.some(isCard) && !near.some((other) => is(other, 'day')) ? expires : undefined;
+  return near.some(isCard) && !hasDay ? expires : undefined;
 };
 
 /** With no other field for the number, "Phone, with area code" takes all of it. */
 export const lonePrefix: Rule = (slot, { has }) => {
+  if (!is(slot, 'areaCode', 'callingCode') || has('phone')) return undefined;
   const [{ control, maxLength = Infinity }] = slot.fields;
   const words = ownWordsOf(slot.fields[0]).join(' ');
   const isWhole = control === 'input' && maxLength > 8 && (PHONE.foundIn(words) || MOBILE.foundIn(words));
-  return is(slot, 'areaCode', 'callingCode') && isWhole && !has('phone') ? 'phone' : undefined;
+  return isWhole ? 'phone' : undefined;
 };
 
 export const bareTitle: Rule = (slot, { before, after }) => {
