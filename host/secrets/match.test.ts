@@ -256,6 +256,10 @@ describe('formatting', () => {
     expect(() => filled(fields, from)).not.toThrow(Object.values(from)[0]);
   });
 
+  test('an e-mail address with no @ is not split', () => {
+    expect(() => filled(['Email', { name: '', hint: '@' }], { email: 'mira' })).toThrow('no @');
+  });
+
   test('a pattern that never finishes is given up', () => {
     const city = `${'a'.repeat(60)}!`;
     expect(filled([{ name: 'City', pattern: '(a+)+' }], { city })).toEqual([city]);

@@ -83,18 +83,19 @@ function select(job: Job, field: FormField, forms: string[]): Step[] {
   return [{ field, action: 'select', value: labels.join('\n') }];
 }
 
+function piecesOf(job: Job): string[] {
+  const { slot, value, kind = slot.meaning } = job;
+  if (kind === 'phone') return phoneBoxes({ ...job, parts: { phone: value, ...job.parts } });
+  if (kind === 'email') return /^(.+)@(.+)$/.exec(value)?.slice(1) ?? misfit(job, 'it has no @ to be split at');
+  return spread(job, value, kind === 'cardNumber' ? cardGroups(digitsOf(value)) : undefined);
+}
+
 function inBoxes(job: Job): Step[] {
-  const { slot, value, named, kind = slot.meaning } = job;
+  const { slot, value, named } = job;
   const [box] = named;
   if (box && named.length === 1 && value.length <= (box.maxLength ?? Infinity))
     return [{ field: box, action: 'fill', value }];
-  const pieces =
-    kind === 'phone'
-      ? phoneBoxes({ ...job, parts: { phone: value, ...job.parts } })
-      : kind === 'email'
-        ? [value.slice(0, value.lastIndexOf('@')), value.slice(value.lastIndexOf('@') + 1)]
-        : spread(job, value, kind === 'cardNumber' ? cardGroups(digitsOf(value)) : undefined);
-  return pieces.flatMap((piece, at): Step[] => {
+  return piecesOf(job).flatMap((piece, at): Step[] => {
     const field = slot.fields[at] as FormField;
     return isList(field)
       ? select({ ...job, kind: undefined, value: piece }, field, [piece])
