@@ -55,6 +55,21 @@ test('a new name reaches clients and works with --profile; a blank one is droppe
   await expect.poll(() => popup.read("document.querySelector('#profile').value")).toBe('Day job');
 });
 
+test('a name that is typed as soon as its field appears is kept', async ({ popup }) => {
+  const { result } = await popup.send('Runtime.evaluate', {
+    awaitPromise: true,
+    expression: `(async () => {
+      document.querySelector('[data-view=Settings]').click();
+      await null;
+      const field = document.querySelector('#profile');
+      Object.assign(field, { value: 'Day job' }).dispatchEvent(new Event('input'));
+      await new Promise((done) => setTimeout(done, 300));
+      return field.value;
+    })()`,
+  });
+  expect(result.value).toBe('Day job');
+});
+
 test('the switch takes the tabs out of their group, and puts them back', async ({ chrome, popup, agent, site }) => {
   const groups = async () => (await chrome.groups()).map((group) => group.title);
   await agent.open(site.page('One'));

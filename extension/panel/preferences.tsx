@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { PROFILE_NAME_CHARS } from '../../shared/panel.ts';
 import { Switch } from './switch.tsx';
@@ -8,7 +8,8 @@ import type { Send, ViewProps } from './use-worker.ts';
 function ProfileName({ name, send }: { name: string; send: Send }): VNode {
   // The draft is kept apart from the name, so that news from the worker never overwrites what is being typed.
   const [draft, setDraft] = useState<string>();
-  useEffect(() => setDraft(undefined), [name]);
+  // A plain effect runs a frame late, and would drop what was typed meanwhile.
+  useLayoutEffect(() => setDraft(undefined), [name]);
   const wanted = (draft ?? name).trim();
   const changed = wanted !== '' && wanted !== name;
 
