@@ -49,6 +49,12 @@ export const LIMIT_TABLE = {
   schemaDepth: [8, 'Levels of objects, and of references, in a JSON Schema to extract by'],
   cachedExtractions: [50, 'Results of unchanged pages that a session keeps in memory, each for five minutes'],
   skillsPerSite: [100, 'Skills kept for one domain; the one unused for longest goes first'],
+  goalChars: [2_000, 'Characters in a goal, and in its context'],
+  goalSteps: [200, 'Steps of one goal; a larger `maxSteps` is clamped'],
+  replans: [2, 'Times that one goal is planned again'],
+  flowSteps: [200, 'Steps in one flow, and in one demonstration'],
+  flowRows: [10_000, 'Rows of a CSV file that a flow is run for'],
+  historyRuns: [50, "Runs that the popup's history lists"],
   finishedJobs: [50, 'Finished jobs whose replies are kept'],
   logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],
 } as const satisfies Record<string, readonly [number, string]>;

@@ -4,6 +4,7 @@ import { findTool, TOOLS, type ToolArguments, type ToolName } from '../../shared
 import { parseArguments } from '../../shared/tools/schema.ts';
 import type { ToolSpec } from '../../shared/tools/spec.ts';
 import type { Session } from '../browser/session.ts';
+import type { RunContext } from '../runs/context.ts';
 import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
@@ -21,7 +22,7 @@ import { withSelection } from './selection.ts';
 import { tabs } from './tabs.ts';
 import { TARGET_HANDLERS } from './targets/handlers.ts';
 
-const HANDLERS: Handlers<ToolName> = {
+const HANDLERS: Handlers<ToolName, RunContext> = {
   browser_navigate: navigate,
   browser_act: act,
   browser_fill: fill,
@@ -54,12 +55,12 @@ export function createDispatcher(session: Session, settings: Settings, offered: 
       findTool(name, offered) ??
       fail('unknown_tool', `There is no tool ${JSON.stringify(name)}.`, `Use one of ${names()}.`);
     const input = parseArguments(tool, given);
-    const context = { ...options, session, settings };
+    const context = { ...options, session, settings, createDispatcher };
     const loan =
       input.tab === 'current' ? await session.request('borrow', {}, deadlineFor(settings), context) : undefined;
     const args = (loan ? { ...input, tab: loan.tab } : input) as ToolArguments<ToolName> & { saveTo?: string };
     const selected = loan?.selection ? { selection: loan.selection } : undefined;
-    const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName>;
+    const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName, RunContext>;
     if (args.saveTo && handler.whole) {
       const path = await allowedPath(args.saveTo, settings);
       const saved = { ...(await saveFile(path, await handler.whole(args, context), settings)), ...selected };

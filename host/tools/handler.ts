@@ -20,14 +20,14 @@ export interface Presentation {
 
 export type Data<Name extends ToolName> = Exclude<ToolResult<Name>, SavedFile>;
 
-export interface Handler<Name extends ToolName> {
-  run(args: ToolArguments<Name>, context: ToolContext): Promise<Data<Name>>;
+export interface Handler<Name extends ToolName, Context = ToolContext> {
+  run(args: ToolArguments<Name>, context: Context): Promise<Data<Name>>;
   present(data: Data<Name>, args: ToolArguments<Name>): Presentation;
   /** What `saveTo` writes: the whole result, with no budget. */
   whole?(args: ToolArguments<Name>, context: ToolContext): Promise<string | Uint8Array>;
 }
 
-export type Handlers<Names extends ToolName> = { [Name in Names]: Handler<Name> };
+export type Handlers<Names extends ToolName, Context = ToolContext> = { [Name in Names]: Handler<Name, Context> };
 
 /** A request's deadline, for one that may wait this often for a target and a page. Each wait ends itself sooner. */
 export const deadlineFor = (settings: Settings, waits = 1): number =>
