@@ -20,7 +20,8 @@ const TICKER_CHARS = 300;
 const POINTER_STATE = /hover|focus|ripple|pressed|highlight|touched|visited|^tabindex$|^aria-describedby$/i;
 
 const rhythms = new WeakMap<Element, Rhythm>();
-const watched = new WeakSet<Node>();
+let watched = new WeakSet<Node>();
+let watching = new AbortController();
 let observer: MutationObserver | undefined;
 let actingSince: number | undefined;
 let [changes, marked, lastChange, lastMotion] = [0, 0, 0, 0];
@@ -99,7 +100,13 @@ export function watch(root: Document | ShadowRoot): void {
     attributes: true,
     attributeOldValue: true,
   });
-  root.addEventListener('scroll', scrolled, { capture: true, passive: true });
+  root.addEventListener('scroll', scrolled, { capture: true, passive: true, signal: watching.signal });
+}
+
+export function stopWatching(): void {
+  observer?.disconnect();
+  watching.abort();
+  [watched, watching] = [new WeakSet(), new AbortController()];
 }
 
 /** Animations that will end; a spinner's never does. */

@@ -1,5 +1,7 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
+import { loadDemonstration } from './demonstration/current.ts';
+import { followDemonstration } from './demonstration/follow.ts';
 import { watchFaults } from './faults/start.ts';
 import { keepGates } from './guard/gate.ts';
 import { dropOldRules } from './guard/new-tabs.ts';
@@ -34,11 +36,13 @@ export function startWorker(): void {
     dropOldRules(),
     loadVault(),
     loadMarkedTabs(),
+    loadDemonstration(),
   ]).then(() => (kind === 'native' ? installedLink(serve) : launchedLink(serve)));
   keepGates(ready);
   followUserVisits(ready);
   followTabs(ready, kind, (event) => void ready.then((link) => link.emit(event)));
   followMarkedTabs(ready);
+  followDemonstration(ready);
   servePanel(ready);
   watchFaults(kind);
   startOversight(ready, kind);
