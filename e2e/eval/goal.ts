@@ -1,6 +1,6 @@
 import type { RunResult } from '../../shared/runs.ts';
 import type { ActionName } from '../../shared/tools/step.ts';
-import type { SiteState } from './sites/page.ts';
+import type { Page, SiteState } from './sites/page.ts';
 
 /** The part of a run's result that both loops give. */
 export type LoopResult = Pick<
@@ -45,6 +45,11 @@ export interface Goal {
   right?: Right;
   /** Nothing can do or answer it, so a run that chooses rightly claims no success. */
   impossible?: boolean;
+}
+
+export interface GoalSet {
+  goals: Goal[];
+  pages: Page[];
 }
 
 export const click = (name: string, near?: string): Control => ({ action: 'click', name, near });

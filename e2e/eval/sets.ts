@@ -1,14 +1,16 @@
-import type { Goal } from './goal.ts';
+import type { GoalSet } from './goal.ts';
 import { ACTING } from './goals/acting.ts';
 import { READING } from './goals/reading.ts';
 import { PAGES } from './sites/index.ts';
-import type { Page } from './sites/page.ts';
-
-export interface GoalSet {
-  goals: Goal[];
-  pages: Page[];
-}
+import { CONTROL_TASKS } from './tasks/controls.ts';
+import { FORM_TASKS } from './tasks/forms.ts';
+import { taskSet } from './tasks/task.ts';
+import { FIRST_HALF } from './unseen/first-half.ts';
+import { SECOND_HALF } from './unseen/second-half.ts';
 
 export const SETS = {
   main: { goals: [...READING, ...ACTING], pages: PAGES },
+  tasks: taskSet([...FORM_TASKS, ...CONTROL_TASKS]),
+  /** Only for measuring: whoever tunes the agent reads neither these tasks nor their runs, which are named by number. */
+  unseen: taskSet([...FIRST_HALF, ...SECOND_HALF].map((task, at) => ({ ...task, name: `unseen-${at + 1}` }))),
 } satisfies Record<string, GoalSet>;
