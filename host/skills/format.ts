@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hostOf, parseHostRule } from '../../shared/guard/hosts.ts';
+import { fold } from '../../shared/text.ts';
 
 export const SKILLS_VERSION = 1;
 
@@ -8,7 +9,7 @@ const tally = z.int().min(0).default(0);
 /** Loose, so that what a later release adds to a skill survives this one's writes. */
 const skill = z.looseObject({
   id: z.string().regex(/^[\w-]{1,40}$/),
-  /** `map`, `fields` or `list`. It says what `data` holds. */
+  /** `map`, `fields`, `list` or `flow`. It says what `data` holds. */
   kind: z.string(),
   /** Tells skills of one kind apart: a template's name, or a schema's digest. */
   name: z.string(),
@@ -29,6 +30,11 @@ const skill = z.looseObject({
 export type Skill<Data = unknown> = Pick<z.output<typeof skill>, Exclude<keyof typeof skill.shape, 'data'>> & {
   data: Data;
 };
+
+export const isFlow = ({ kind }: Skill): boolean => kind === 'flow';
+
+/** A flow's name is its own on all sites, in any case and spacing. */
+export const isFlowNamed = (skill: Skill, name: string): boolean => isFlow(skill) && fold(skill.name) === fold(name);
 
 /** `www.` makes no other site. */
 export const domainOf = (address: string): string | undefined =>

@@ -7,7 +7,7 @@ import { workFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { SkillFiles } from './files.ts';
 import { likeness, templateFingerprint } from './fingerprint.ts';
-import { domainOf, type Skill } from './format.ts';
+import { domainOf, isFlow, type Skill } from './format.ts';
 import { healthOf } from './health.ts';
 import { fits, patternFor, widen } from './paths.ts';
 
@@ -69,7 +69,8 @@ export class PageSkills {
         ...{ successes: 0, failures: old?.failures ?? 0, failuresInRow: 0, data },
       };
       const others = skills.filter((skill) => skill !== old).sort((a, b) => b.usedAt.localeCompare(a.usedAt));
-      return [learned, ...others].slice(0, LIMITS.skillsPerSite);
+      const kept = [learned, ...others.filter((skill) => !isFlow(skill))].slice(0, LIMITS.skillsPerSite);
+      return [...kept, ...others.filter(isFlow)];
     });
   }
 

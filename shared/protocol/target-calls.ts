@@ -1,6 +1,6 @@
 import type { FrameForms } from '../forms/frame-forms.ts';
 import type { Control, Query } from '../targets/model.ts';
-import type { Selector } from '../targets/plan.ts';
+import type { Likeness, Selector } from '../targets/plan.ts';
 
 /** What to say of each control beyond its role, name, purpose and state. */
 export interface Detail {
@@ -34,11 +34,27 @@ export interface ElementPlan {
   closed: boolean;
 }
 
+export interface LocateRequest {
+  selectors: Selector[];
+  like?: Likeness;
+  /** The element is a frame, and its slot is wanted. */
+  frame?: boolean;
+}
+
+export interface Sighting {
+  ref: number;
+  by: number;
+  name: string;
+  shown: boolean;
+  slot?: { key: number; blank: boolean };
+}
+
 /** The calls of the finder, a script that is injected on first use so that the core stays small. */
 export interface FinderCalls {
   search(request: SearchRequest): FrameMatches;
   describe(request: Detail & { refs: number[] }): Control[];
   plan(request: { ref: number } | { frame: number }): ElementPlan;
+  locate(request: LocateRequest): { found?: Sighting };
   forms(request: null): FrameForms;
 }
 
@@ -53,11 +69,12 @@ export interface TargetCalls {
   searchAll: Forwarded<'search'>;
   describe: Forwarded<'describe'>;
   plan: Forwarded<'plan'>;
+  locate: Forwarded<'locate'>;
   forms: Forwarded<'forms'>;
 }
 
 /** The most refs that each of these calls may give out. */
-export const TARGET_CALL_REFS = { search: 100, searchAll: 200_000, forms: 2_000 } satisfies Partial<
+export const TARGET_CALL_REFS = { search: 100, searchAll: 200_000, locate: 100, forms: 2_000 } satisfies Partial<
   Record<keyof TargetCalls, number>
 >;
 

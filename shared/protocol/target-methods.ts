@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ControlList, Found } from '../targets/model.ts';
-import type { Planned } from '../targets/plan.ts';
+import type { Located, Planned } from '../targets/plan.ts';
+import { likeness, selectorPlan } from '../targets/plan-shape.ts';
 import { PURPOSES } from '../targets/purposes.ts';
 import { TARGET_CALL_REFS } from './target-calls.ts';
 
@@ -24,10 +25,12 @@ export const TARGET_METHODS = {
   }),
   listControls: z.object({ tab, scope: z.string(), budget: positive, cursor: words, urls: flag }),
   selectorPlan: z.object({ tab, target: z.string(), timeout: positive }),
+  locate: z.object({ tab, plan: selectorPlan, like: likeness.optional(), timeout: positive }),
 };
 
 export interface TargetResults {
   findTargets: Found;
   listControls: ControlList;
   selectorPlan: Planned;
+  locate: Located;
 }

@@ -39,6 +39,28 @@ export interface SelectorPlan {
   selectors: Selector[];
 }
 
+/** How a control reads, for when no selector finds it. It counts only if exactly one control reads so. */
+export interface Likeness {
+  /** Decides between controls that are otherwise alike. */
+  role: string;
+  /** Its whole name, in any case. */
+  name?: string;
+  /** Whole words of its name. */
+  nameHas?: string;
+  /** Whole words of its row or section. */
+  rowHas?: string;
+  /** `rowHas` is also the whole text of some element. */
+  wholeRow?: boolean;
+}
+
+export interface Located extends PageHeader {
+  ref: number;
+  /** The place in the chain of the selector that found it; past its end if its likeness did. */
+  by: number;
+  /** A frame on the way was not found by its first selector. */
+  frameHealed: boolean;
+}
+
 export interface Planned extends PageHeader {
   ref: number;
   plan: SelectorPlan;
@@ -52,6 +74,9 @@ export interface PlanWithCode extends Planned {
 
 export const cssString = (text: string): string =>
   `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (character) => `\\${character.charCodeAt(0).toString(16)} `)}"`;
+
+export const xpathString = (text: string): string =>
+  text.includes('"') ? `concat("${text.replaceAll('"', `", '"', "`)}")` : `"${text}"`;
 
 export const attributeCss = (attribute: string, value: string): string => `[${attribute}=${cssString(value)}]`;
 

@@ -13,5 +13,6 @@ export const TARGET_CALLS: TargetCalls = {
   searchAll: search,
   describe: (request) => finder()?.describe(request) ?? null,
   plan: (request) => finder()?.plan(request) ?? null,
+  locate: (request) => finder()?.locate(request) ?? null,
   forms: (request) => finder()?.forms(request) ?? null,
 };

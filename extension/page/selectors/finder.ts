@@ -5,6 +5,7 @@ import { listForms } from '../forms/list.ts';
 import type { Finder } from './calls.ts';
 import { describe } from './describe.ts';
 import { withLabelIndex } from './labels.ts';
+import { locate } from './locate.ts';
 import { plan } from './plan.ts';
 import { search } from './search.ts';
 
@@ -15,6 +16,7 @@ export function installFinder(): void {
     search: (request) => withLabelIndex(() => search(core, sign, request)),
     describe: (request) => withLabelIndex(() => describe(core, request)),
     plan: (request) => withLabelIndex(() => plan(core, request)),
+    locate: (request) => withLabelIndex(() => ({ found: locate(core, sign, request) })),
     forms: () => listForms(core, sign),
   });
   Reflect.set(globalThis, FINDER_GLOBAL, finder);

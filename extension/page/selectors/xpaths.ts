@@ -1,11 +1,9 @@
+import { xpathString } from '../../../shared/targets/plan.ts';
 import { evaluateXpath } from './engine.ts';
 
 /** XPath by words and neighbours. None is a path from the root, which one new wrapper would break. */
 
 const NEIGHBOUR_CHARS = 80;
-
-const literal = (text: string): string =>
-  text.includes('"') ? `concat("${text.replaceAll('"', `", '"', "`)}")` : `"${text}"`;
 
 const wordsOf = (node: Node): string =>
   document.evaluate('normalize-space()', node, null, XPathResult.STRING_TYPE).stringValue;
@@ -18,9 +16,9 @@ const isReachable = (element: Element): boolean =>
 export function stepFor(element: Element, worded: boolean): string {
   const marks = ['type', 'role'].map((name) => {
     const value = element.getAttribute(name);
-    return value ? `[@${name}=${literal(value)}]` : '';
+    return value ? `[@${name}=${xpathString(value)}]` : '';
   });
-  const words = worded ? `[normalize-space()=${literal(wordsOf(element))}]` : '';
+  const words = worded ? `[normalize-space()=${xpathString(wordsOf(element))}]` : '';
   return `${element.localName}${marks.join('')}${words}`;
 }
 
@@ -36,7 +34,7 @@ export function byNeighbour(element: Element, worded: boolean): string[] {
   const words = neighbour?.parentElement?.checkVisibility() ? wordsOf(neighbour) : '';
   if (words.length > NEIGHBOUR_CHARS || !/\p{L}{2}/u.test(words) || neighbour?.parentElement?.closest('textarea'))
     return [];
-  const text = `//text()[normalize-space()=${literal(words)}]`;
+  const text = `//text()[normalize-space()=${xpathString(words)}]`;
   const self = `self::${stepFor(element, worded)}`;
   const next = `${toElement}::node()[${self} or self::text()[normalize-space()]][1][${self}]`;
   // A twin right behind the element would take its place if it went.

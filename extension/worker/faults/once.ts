@@ -16,6 +16,7 @@ const REPEATABLE: string[] = [
   'listControls',
   'forms',
   'selectorPlan',
+  'locate',
   'verify',
   'delta',
   'info',

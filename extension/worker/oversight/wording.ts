@@ -17,6 +17,7 @@ const METHODS: Record<string, string> = {
   forms: 'Read the forms',
   screenshot: 'Take a screenshot',
   findTargets: 'Look for a control',
+  locate: 'Look for a control',
   selectorPlan: 'Inspect a control',
   verify: 'Check a control',
   delta: 'Look for changes',

@@ -1,10 +1,12 @@
 import { fail } from '../../../shared/failure.ts';
 import type { SkillFiles } from '../../skills/files.ts';
-import { domainOf, type Skill } from '../../skills/format.ts';
+import { domainOf, isFlow, type Skill } from '../../skills/format.ts';
 import type { Dispatch } from '../dispatcher.ts';
 
 /** Learns a skill again from the page that it was learned on. If that fails, the skill stays as it was. */
 export async function refreshSkill(skill: Skill, files: SkillFiles, dispatch: Dispatch): Promise<void> {
+  if (isFlow(skill))
+    fail('wrong_kind', 'A flow is not learned from a page.', 'Run it, which heals its steps, or record it again.');
   const began = new Date().toISOString();
   await dispatch('browser_navigate', { url: skill.example, observe: false });
   // An imported skill is another's text, so it may not name arguments such as `saveTo`.
