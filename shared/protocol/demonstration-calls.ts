@@ -33,6 +33,8 @@ export interface Sighting {
 export interface RecorderReport {
   demonstration: {
     at: number;
+    /** The address as it was then, if this is the top frame. */
+    url?: string;
     /** Its place among its parent's frames, and theirs, outermost first; -1 inside a shadow root. */
     path: number[];
     traces: Trace[];

@@ -10,7 +10,7 @@ function fieldOf(event: Event): Element | undefined {
   return spot && (controlAt(spot) ?? spot);
 }
 
-export function hearFields(listen: Listen, tape: Tape): void {
+export function hearFields(listen: Listen, tape: Tape, signal: AbortSignal): void {
   for (const name of ['beforeinput', 'paste', 'cut'] as const)
     listen(name, (event) => {
       const field = fieldOf(event);
@@ -40,4 +40,6 @@ export function hearFields(listen: Listen, tape: Tape): void {
 
   // `blur` comes for the window too, as when the user goes to the popup or the address bar.
   for (const name of ['blur', 'beforeunload', 'pagehide'] as const) listen(name, () => tape.commit());
+  // A page that searches as one types changes its address for the typing, and not for the step before.
+  navigation.addEventListener('navigate', () => tape.commit(), { signal });
 }

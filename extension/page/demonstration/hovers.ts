@@ -32,7 +32,7 @@ export class Hovers {
 
   /** Takes in what shows, and gives the pointer no credit for it. */
   learn(): void {
-    this.#sample([]);
+    this.#sample();
   }
 
   /** A style sheet has opened its menu by now; a script has yet to hear of the pointer. */
@@ -41,13 +41,13 @@ export class Hovers {
     if (under === left) return;
     this.stop();
     this.#under = under;
-    this.#sample([left, under]);
-    this.#timers = SAMPLES_MS.map((ms) => setTimeout(() => this.#sample([under]), ms));
+    this.#sample(left, under);
+    this.#timers = SAMPLES_MS.map((ms) => setTimeout(() => this.#sample(under), ms));
   }
 
   /** What shows from now on was asked for by more than the pointer's being there. */
   press(): void {
-    this.#sample([this.#under]);
+    this.#sample(this.#under);
     this.stop();
     this.#under = undefined;
   }
@@ -73,22 +73,25 @@ export class Hovers {
     return element !== null && this.openersOf(element, 1).length > 0;
   }
 
-  #sample(suspects: (Element | undefined)[]): void {
+  /** What has come since the last sample may be the doing of where the pointer `rested`, or of what it has just `entered`. */
+  #sample(rested?: Element, entered?: Element): void {
     const before = this.#shown;
     const items = this.#roots().flatMap((root) => [...root.querySelectorAll(ITEMS)]);
     this.#shown = new Map(items.map((item) => [item, item.checkVisibility({ visibilityProperty: true })]));
-    const come = items.filter((item) => this.#shown.get(item) && !before.get(item));
-    const isNew = new Set(come);
-    const able = suspects.flatMap((each) =>
-      each && !isOutermost(each) && !lineage(each).some((holder) => isNew.has(holder)) ? each : [],
+    const come = new Set(items.filter((item) => this.#shown.get(item) && !before.get(item)));
+    const [old, young] = [rested, entered].map((each) =>
+      each && !isOutermost(each) && !lineage(each).some((holder) => come.has(holder)) ? each : undefined,
     );
-    for (const item of come) {
+    const opens = old !== undefined && (old.matches(OPENERS) || controlAt(old) !== undefined);
+    const openerOf = (item: Element): Element | undefined => {
       const wasHidden = before.has(item);
-      const near = able.findLast((each) => isBeside(item, each) && (wasHidden || floats(item, each)));
-      const far = (): Element | undefined =>
-        able.find((each) => (each.matches(OPENERS) || controlAt(each)) && floats(item, each));
-      const isInNewDialog = isNew.has(item.closest('dialog, [role$=dialog]') as Element);
-      const opener = isInNewDialog ? undefined : (near ?? far());
+      if (come.has(item.closest('dialog, [role$=dialog]') as Element)) return undefined;
+      if (young && wasHidden && isBeside(item, young)) return young;
+      if (!old) return undefined;
+      return (isBeside(item, old) ? wasHidden || floats(item, old) : opens && floats(item, old)) ? old : undefined;
+    };
+    for (const item of come) {
+      const opener = openerOf(item);
       if (opener) this.#openers.set(item, opener);
       else this.#openers.delete(item);
     }

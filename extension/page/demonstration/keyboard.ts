@@ -47,6 +47,8 @@ export function hearKeyboard(listen: Listen, tape: Tape): void {
     // While a word is being composed, Enter and the arrows belong to the input method.
     if (!spot || event.isComposing) return;
     const element = takesText(spot) ? (controlAt(spot) ?? spot) : spot;
+    const scrolls = /^Arrow(?:Up|Down)$/.test(chord) && isOutermost(element);
+    if (scrolls) return;
     if (event.key?.startsWith('Arrow')) arrowAt = event.timeStamp;
     // An editor may take these keys for itself, and then no `beforeinput` comes.
     if (takesText(element) && /^(?:Backspace|Delete)$/.test(event.key)) tape.edit(element);

@@ -29,7 +29,7 @@ function listenTo(tape: Tape, channel: string, signal: AbortSignal): void {
   }
   hearPointer(listen, tape);
   hearKeyboard(listen, tape);
-  hearFields(listen, tape);
+  hearFields(listen, tape, signal);
   hearDialogs(channel, tape, signal);
   // A page that waited in the back-forward cache may have outlived the demonstration, which the worker then says.
   listen('pageshow', (event) => event.persisted && report());
@@ -64,8 +64,7 @@ export function installRecorder(): void {
       return frame ? targetOf(frame).plan.selectors : [];
     },
     async flush() {
-      tape?.commit();
-      tape?.aftermath.close();
+      tape?.close();
       await allHeard();
       return null;
     },

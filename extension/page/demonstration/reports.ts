@@ -1,4 +1,5 @@
 import type { RecorderReport } from '../../../shared/protocol/demonstration-calls.ts';
+import { cleanAddress } from '../../../shared/secret-traces.ts';
 import { knownTraces } from './secrets.ts';
 
 let sent: Promise<unknown> = Promise.resolve();
@@ -13,8 +14,10 @@ function pathOf(frame: Window): number[] {
 export function report(news: Pick<RecorderReport['demonstration'], 'gesture' | 'sighting'> = {}): void {
   // The script of an extension that was reloaded has nobody to tell.
   if (!chrome.runtime?.id) return;
+  const traces = knownTraces();
+  const url = window === top ? cleanAddress(location.href, traces) : undefined;
   const message: RecorderReport = {
-    demonstration: { at: Date.now(), path: pathOf(window), traces: knownTraces(), ...news },
+    demonstration: { at: Date.now(), url, path: pathOf(window), traces, ...news },
   };
   sent = chrome.runtime.sendMessage(message).catch(() => {});
 }

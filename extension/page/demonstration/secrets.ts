@@ -2,7 +2,7 @@ import { SENSITIVE } from '../../../shared/forms/kinds.ts';
 import { slotsOf } from '../../../shared/forms/slots.ts';
 import { type Trace, traceOf } from '../../../shared/secret-traces.ts';
 import { listForms } from '../forms/list.ts';
-import { isSecret, markFilled } from '../observe/secrets.ts';
+import { isSecret } from '../observe/secrets.ts';
 import { fieldValue } from '../observe/state.ts';
 import { lentCore } from './lent-core.ts';
 
@@ -37,8 +37,7 @@ export function secretHead(field: Element): Element | undefined {
 export function notePasswords(roots: (Document | ShadowRoot)[]): void {
   for (const root of roots)
     for (const field of root.querySelectorAll('input[type=password]')) {
-      markFilled(field);
-      if (!rows.has(field)) rows.set(field, [field]);
+      if (isSecret(field) && !rows.has(field)) rows.set(field, [field]);
       noteSecret(field);
     }
 }

@@ -1,6 +1,6 @@
 import type { Gesture, Target } from '../../../shared/protocol/demonstration-calls.ts';
 import { fieldValue } from '../observe/state.ts';
-import { queryDeep, shadowOf } from '../tree.ts';
+import { shadowOf } from '../tree.ts';
 import { Aftermath } from './aftermath.ts';
 import { Hovers } from './hovers.ts';
 import { report } from './reports.ts';
@@ -15,6 +15,11 @@ interface Edit {
   /** For a page that empties or removes the field by itself. */
   last: string;
 }
+
+const rootsIn = (root: Document | ShadowRoot): (Document | ShadowRoot)[] => [
+  root,
+  ...[...root.querySelectorAll('*')].flatMap((each) => shadowOf(each) ?? []).flatMap(rootsIn),
+];
 
 /** Several options are named one to a line, since a label may hold a comma. */
 const textOf = (field: Element): string =>
@@ -32,6 +37,7 @@ export class Tape {
   readonly aftermath = new Aftermath(this.hovers);
   lastClicked: Target | undefined;
   #edit: Edit | undefined;
+  readonly #filled = new Map<Element, Target>();
 
   /** Takes in a page that has loaded, or more of it. */
   survey(): void {
@@ -40,7 +46,7 @@ export class Tape {
   }
 
   #findRoots(): void {
-    this.#roots = [document, ...queryDeep('*').flatMap((each) => shadowOf(each) ?? [])];
+    this.#roots = rootsIn(document);
     notePasswords(this.#roots);
   }
 
@@ -48,6 +54,7 @@ export class Tape {
   prepare(): void {
     this.commit();
     this.#findRoots();
+    this.#takeBackSecrets();
     this.aftermath.mark();
     this.hovers.press();
   }
@@ -83,8 +90,26 @@ export class Tape {
     if (value === before) return;
     const head = secretHead(field);
     if (head) noteSecret(head);
+    else this.#filled.set(field, target);
     if (head) this.record({ did: 'secret', target });
     else this.record({ did: field instanceof HTMLSelectElement ? 'select' : 'fill', target, value });
+  }
+
+  /** A password that was typed while it showed is known for one only when the user hides it. */
+  #takeBackSecrets(): void {
+    for (const [field, target] of this.#filled) {
+      if (!field.matches('[type=password]')) continue;
+      this.#filled.delete(field);
+      this.record({ did: 'secret', target });
+    }
+  }
+
+  /** Reports all that is still held back. */
+  close(): void {
+    this.commit();
+    this.#findRoots();
+    this.#takeBackSecrets();
+    this.aftermath.close();
   }
 
   stop(): void {

@@ -2,6 +2,7 @@ import type { RecorderReport } from '../../../shared/protocol/demonstration-call
 import { isWebUrl } from '../../../shared/urls.ts';
 import { isDenied } from '../users-tab.ts';
 import { currentDemonstration, keepDemonstration, turns } from './current.ts';
+import { inOrder } from './order.ts';
 import { documentOf, enter, type Frame, leave } from './pages.ts';
 import { afterClosing } from './reduce.ts';
 import { hearReport, recordingIn } from './reports.ts';
@@ -41,6 +42,7 @@ async function hearMove(move: Move, inPage: boolean): Promise<void> {
     ...place,
     title: inPage ? title : '',
     moved,
+    inPage,
     asked: moved === 'address' ? asked.get(tab) : undefined,
   });
 }
@@ -58,26 +60,33 @@ async function enterDocument(frame: Frame & { url: string; documentLifecycle: st
 export function followDemonstration(ready: Promise<unknown>): void {
   const inTurn = (task: () => Promise<unknown> | undefined): void =>
     void turns.run(() => ready.then(task)).catch(() => {});
+  let isLoaded = false;
+  void ready.then(() => (isLoaded = true));
+  const asOf = (at: number, task: () => Promise<unknown> | undefined): void => {
+    if (!isLoaded || currentDemonstration()) inOrder(at, () => inTurn(task));
+  };
   const { webNavigation } = chrome;
 
   chrome.runtime.onMessage.addListener((message: Partial<RecorderReport> | null, sender) => {
     const report = message?.demonstration;
-    if (report && sender.id === chrome.runtime.id) inTurn(() => hearReport(report, sender));
+    if (!report || sender.id !== chrome.runtime.id) return;
+    if (report.gesture || report.sighting) asOf(report.at, () => hearReport(report, sender));
+    else inTurn(() => hearReport(report, sender));
   });
-  webNavigation.onBeforeNavigate.addListener(({ tabId, frameId, url }) => {
-    inTurn(async () => frameId === 0 && recordingIn(tabId) && isWebUrl(url) && asked.set(tabId, url));
+  webNavigation.onBeforeNavigate.addListener(({ tabId, frameId, url, timeStamp }) => {
+    asOf(timeStamp, async () => frameId === 0 && recordingIn(tabId) && isWebUrl(url) && asked.set(tabId, url));
   });
   // A page is entered in its turn, but nothing waits for one that is slow to answer.
   const entering = (fresh: boolean) => (frame: Parameters<typeof enterDocument>[0]) =>
     inTurn(() => void enterDocument(frame, fresh).catch(() => {}));
   webNavigation.onCommitted.addListener((move) => {
     entering(true)(move);
-    inTurn(() => hearMove(move, false));
+    asOf(move.timeStamp, () => hearMove(move, false));
   });
   webNavigation.onDOMContentLoaded.addListener(entering(false));
   webNavigation.onCompleted.addListener(entering(false));
   for (const event of [webNavigation.onHistoryStateUpdated, webNavigation.onReferenceFragmentUpdated])
-    event.addListener((move) => inTurn(() => hearMove(move, true)));
+    event.addListener((move) => asOf(move.timeStamp, () => hearMove(move, true)));
   webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) =>
     inTurn(() => {
       const demonstration = recordingIn(sourceTabId);
@@ -85,7 +94,7 @@ export function followDemonstration(ready: Promise<unknown>): void {
     }),
   );
   chrome.tabs.onRemoved.addListener((tab) =>
-    inTurn(() => {
+    asOf(Date.now(), () => {
       asked.delete(tab);
       const demonstration = recordingIn(tab);
       return demonstration && keepDemonstration({ ...demonstration, drafts: afterClosing(demonstration.drafts, tab) });

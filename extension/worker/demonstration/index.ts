@@ -4,6 +4,7 @@ import { cleanAddress } from '../../../shared/secret-traces.ts';
 import { holderOf } from '../tabs/leases.ts';
 import { isDenied, requireWebTab, unreadable } from '../users-tab.ts';
 import { currentDemonstration, keepDemonstration, turns } from './current.ts';
+import { release } from './order.ts';
 import { callRecorder, enter, leaveTabs } from './pages.ts';
 import { stepsOf } from './reduce.ts';
 
@@ -51,6 +52,7 @@ export const startDemonstration = (tabId: number): Promise<void> =>
 export async function finishDemonstration(): Promise<Recording> {
   const { tabs = [] } = currentDemonstration() ?? {};
   await Promise.all(tabs.map((tabId) => callRecorder({ tabId, allFrames: true }, 'flush', null)));
+  release();
   return turns.run(async () => {
     const { start, drafts, traces } =
       currentDemonstration() ?? fail('invalid_argument', 'No demonstration is being recorded.', 'Start one first.');

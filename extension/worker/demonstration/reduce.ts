@@ -15,7 +15,7 @@ export type Happening = Place & { at: number } & (
     | { gesture: Gesture; origin: string }
     | { sighting: Sighting }
     /** `address` is for one that the user typed or picked; `asked` is what it was before any redirect. */
-    | { moved: 'page' | 'address' | 'history'; asked?: string }
+    | { moved: 'page' | 'address' | 'history'; asked?: string; inPage?: boolean }
   );
 
 /** A step, with what it takes to tell later whether it is needed. */
@@ -74,7 +74,7 @@ const isTyping = ({ did }: Draft): boolean => did === 'fill' || did === 'secret'
 /** The drafts without those that `next` makes pointless. */
 function superseded(drafts: Draft[], next: Draft): Draft[] {
   const isSame = (draft: Draft | undefined, ...dids: Draft['did'][]): boolean =>
-    draft !== undefined && draft.id === next.id && dids.includes(draft.did) && draft.step.after.outcome !== 'navigated';
+    draft !== undefined && draft.id === next.id && dids.includes(draft.did);
   const withoutLast = (from: Draft[], ...dids: Draft['did'][]): Draft[] =>
     isSame(from.at(-1), ...dids) ? from.slice(0, -1) : from;
   switch (next.did) {
@@ -121,12 +121,12 @@ function gestured(all: Draft[], happening: Extract<Happening, { gesture: Gesture
 }
 
 function moved(drafts: Draft[], happening: Extract<Happening, { moved: string }>): Draft[] {
-  const { moved: how, asked, at, tab, url, title } = happening;
+  const { moved: how, asked, inPage, at, tab, url, title } = happening;
   const last = drafts.at(-1);
   const isStepsDoing =
     last && last.step.after.outcome !== 'navigated' && at - last.at < PAGE_MOVE_MS && !isTyping(last);
   if (how === 'page' || (how === 'history' && isStepsDoing))
-    return amendLast(drafts, { outcome: 'navigated', url, title, appeared: undefined }, { tab, frame: 0 });
+    return amendLast(drafts, { outcome: 'navigated', url, title, ...(!inPage && { appeared: undefined }) }, { tab });
   const needed = drafts.filter(isNeeded);
   // Of several moves through the history, only the last matters.
   const rest = needed.at(-1)?.did === 'history' ? needed.slice(0, -1) : needed;

@@ -33,13 +33,13 @@ const joined = (known: Trace[], more: Trace[]): Trace[] =>
   [...new Map([...known, ...more].map((trace) => [JSON.stringify(trace), trace])).values()].slice(-MOST_TRACES);
 
 export async function hearReport(
-  { at, path, traces, gesture, sighting }: RecorderReport['demonstration'],
+  { at, url: own, path, traces, gesture, sighting }: RecorderReport['demonstration'],
   { tab, frameId, documentId, origin = '' }: chrome.runtime.MessageSender,
 ): Promise<void> {
   if (tab?.id === undefined || frameId === undefined || !documentId) return;
   const frame: Frame = { tabId: tab.id, frameId, documentId };
   if (!currentDemonstration()?.tabs.includes(tab.id)) return leave(documentOf(frame));
-  const [before, url] = [recordingIn(tab.id), tab.url ?? ''];
+  const [before, url] = [recordingIn(tab.id), (frameId ? tab.url : own) ?? ''];
   if (!before || !isWebUrl(url) || isDenied(url) || isDenied(origin)) return;
 
   const known = before.chains[documentId];
