@@ -25,7 +25,10 @@ export type Gesture =
 /** What a frame has come to show since the last gesture, or since it loaded. */
 export interface Sighting {
   title: string;
+  /** Its words are others. A replay can be held to that. */
   changed: boolean;
+  /** Something happened, though it may have been only a clock's tick or a button's ripple. */
+  stirred: boolean;
   appeared: string[];
 }
 

@@ -13,6 +13,8 @@ const PROMPT_MS = 150;
 const LINES = 5;
 const LINE_CHARS = 200;
 
+const wording = (text: string): string => text.replace(/\d+/g, '#');
+
 /** A new page starts with its site's menus, which say nothing of where the user has arrived. */
 function fromMainText(lines: Line[]): Line[] {
   const main = document.querySelector('main, [role=main]') ?? document.querySelector('h1');
@@ -60,7 +62,8 @@ export class Aftermath {
       const isMark = ({ type, target }: MutationRecord): boolean => type === 'attributes' && target === document.body;
       this.#stirred ||= performance.now() - since < PROMPT_MS && !records.every(isMark);
     });
-    if (document.body) changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+    if (document.body)
+      changes.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
     const requests = new PerformanceObserver((list) => {
       this.#stirred ||= (list.getEntries() as PerformanceResourceTiming[]).some(
         ({ initiatorType, startTime }) =>
@@ -109,11 +112,13 @@ export class Aftermath {
     const telling = [...new Set(added.map(({ text }) => text))]
       .filter((text) => text.length <= LINE_CHARS && !looksBusy(text) && !reveals(text, traces))
       .slice(0, LINES);
-    const now = new Set(lines.map(({ text }) => text));
-    const lost = [...(before ?? [])].some((text) => !now.has(text));
+    const had = new Set([...(before ?? [])].map(wording));
+    const has = new Set(lines.map(({ text }) => wording(text)));
+    const lost = [...had].some((words) => !has.has(words));
     const sighting: Sighting = {
       title: reveals(document.title, traces) ? '' : document.title.slice(0, LINE_CHARS),
-      changed: this.#told?.changed || this.#stirred || lost || added.length > 0,
+      changed: this.#told?.changed || lost || added.some(({ text }) => !had.has(wording(text))),
+      stirred: this.#stirred || added.length > 0,
       // A notice that has gone again did appear.
       appeared: telling.length ? telling : (this.#told?.appeared ?? []),
     };

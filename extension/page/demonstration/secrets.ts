@@ -42,9 +42,11 @@ export function notePasswords(roots: (Document | ShadowRoot)[]): void {
     }
 }
 
+/** The traces of a row's first boxes would give its value away a box at a time, so only a full row has one. */
 export function noteSecret(head: Element): void {
-  const trace = traceOf((rows.get(head) ?? []).map(fieldValue).join(''));
-  if (trace && !(head instanceof HTMLSelectElement)) traces.set(head, trace);
+  const parts = (rows.get(head) ?? []).map(fieldValue);
+  const trace = parts.every(Boolean) && !(head instanceof HTMLSelectElement) && traceOf(parts.join(''));
+  if (trace) traces.set(head, trace);
 }
 
 export const knownTraces = (): Trace[] => [...traces.values()];

@@ -30,7 +30,8 @@ async function hearMove(move: Move, inPage: boolean): Promise<void> {
   const demonstration = recordingIn(tab);
   if (!demonstration || move.documentLifecycle === 'prerender' || !isWebUrl(url) || isDenied(url)) return;
   const place = { at, tab, frame, url, title: '' };
-  if (frame) return take(demonstration, { ...place, sighting: { title: '', changed: true, appeared: [] } });
+  if (frame)
+    return take(demonstration, { ...place, sighting: { title: '', changed: false, stirred: true, appeared: [] } });
   const last = demonstration.drafts.at(-1);
   // Pages store their state in the history without going anywhere.
   if (inPage && url === (last?.step.after.url ?? demonstration.start)) return;

@@ -139,11 +139,12 @@ function sighted(drafts: Draft[], { sighting, tab, frame }: Extract<Happening, {
   const { after } = last.step;
   // A step in a frame is seen both there and from the top, and neither takes back what the other saw.
   const lines = last.frame ? [...new Set([...(after.appeared ?? []), ...sighting.appeared])] : sighting.appeared;
-  return amendLast(drafts, {
+  const shown = {
     ...(frame === 0 && { title: sighting.title }),
     ...(sighting.changed && { outcome: after.outcome ?? 'changed' }),
     ...(lines.length > 0 && { appeared: lines.slice(0, APPEARED_LINES) }),
-  });
+  };
+  return amendLast(drafts, shown, sighting.stirred && last.needs === 'change' ? { needs: undefined } : {});
 }
 
 export function advance(drafts: Draft[], happening: Happening): Draft[] {

@@ -18,8 +18,8 @@ function withoutSecrets(happening: Happening, traces: Trace[]): Happening {
   if ('gesture' in clean)
     clean.gesture = mapTargets(clean.gesture, ({ id, plan }) => ({ id, plan: cleanPlan(plan, traces) }));
   if ('sighting' in clean) {
-    const { title, changed, appeared } = clean.sighting;
-    clean.sighting = { changed, title: text(title), appeared: appeared.filter(text) };
+    const { title, appeared } = clean.sighting;
+    clean.sighting = { ...clean.sighting, title: text(title), appeared: appeared.filter(text) };
   }
   return clean;
 }
