@@ -7,7 +7,9 @@ import { extensionCommand } from './commands/extension.ts';
 import { extractCommand } from './commands/extract.ts';
 import { helpCommand } from './commands/help.ts';
 import { mcpCommand } from './commands/mcp.ts';
+import { planCommand } from './commands/plan.ts';
 import { readCommand } from './commands/read.ts';
+import { runCommand } from './commands/run.ts';
 import { secretsCommand } from './commands/secrets.ts';
 import { sessionsCommand } from './commands/sessions.ts';
 import { setupCommand } from './commands/setup.ts';
@@ -39,6 +41,8 @@ export function createProgram(): Command {
     mcpCommand(),
     readCommand(),
     extractCommand(),
+    runCommand(),
+    planCommand(),
     skillsCommand(),
     secretsCommand(),
     callCommand(),

@@ -299,6 +299,15 @@ export const SETTING_TABLE = {
     default: '3m',
     description: 'How long a model may take over one question, with its loading and all attempts',
   },
+  goalSteps: { schema: least, value: 'count', default: 40, description: 'Steps that a goal may take' },
+  goalTimeout: { schema: duration, value: 'time', default: '20m', description: 'How long a goal may take' },
+  goalTokens: {
+    schema: size,
+    value: 'tokens',
+    default: 100_000,
+    description: "The model's tokens, read and written, after which a goal asks it nothing more",
+  },
+  goalJudge: { schema: toggle, default: false, description: 'Have the model judge the result of each goal too' },
   ocrLanguages: {
     schema: languages,
     value: 'codes',

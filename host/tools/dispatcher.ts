@@ -8,6 +8,7 @@ import type { RunContext } from '../runs/context.ts';
 import { allowedPath, saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
+import { AGENT_HANDLERS } from './agent/handlers.ts';
 import { EXTRACTION_HANDLERS } from './extraction/handlers.ts';
 import { fill } from './forms/fill.ts';
 import { getContent } from './get-content.ts';
@@ -34,6 +35,7 @@ const HANDLERS: Handlers<ToolName, RunContext> = {
   ...INSPECTION_HANDLERS,
   ...TARGET_HANDLERS,
   ...EXTRACTION_HANDLERS,
+  ...AGENT_HANDLERS,
 };
 
 export interface ToolReply extends Presentation {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { orchestrateWorkflow, planGoal } from './agent.ts';
 import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
 import { extractStructured } from './extract-structured.ts';
 import { fill } from './fill.ts';
@@ -24,6 +25,8 @@ export const TOOLS = [
   extractSection,
   extractStructured,
   ocrChunk,
+  planGoal,
+  orchestrateWorkflow,
 ] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };

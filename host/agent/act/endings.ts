@@ -1,0 +1,80 @@
+import { LIGHT } from '../language/terms.ts';
+import { stemSet } from '../language/words.ts';
+import { isPressed, type View, type Widget } from '../view.ts';
+import { destroys, explained, type Move, refuses } from './move.ts';
+import { hit, type Wish } from './wish.ts';
+
+/** Buttons that only put into effect what was entered. */
+const KEEPING = stemSet('save apply update submit confirm ok done set go search filter verify');
+const GOING_ON = stemSet('next continue proceed review');
+const AGREEING = stemSet('yes ok okay confirm continue proceed sure');
+const HOLDING_BACK =
+  /\b(?:(?:don['’]t|do not|without|never|but not) (?:\w+ )?(?:sav|submit|send|appl|confirm|press|click))/i;
+
+export const CONFIRMING = stemSet('confirm yes ok');
+
+const isButton = (widget: Widget): boolean =>
+  /^(?:button|clickable)$/.test(widget.role) && isPressed(widget) && !widget.flags.has('collapsed');
+
+const opensWith = ({ stems: { name } }: Widget, words: Set<string>): boolean => words.has(name[0] ?? '');
+
+export const goesOn = (widget: Widget): boolean =>
+  isPressed(widget) && opensWith(widget, GOING_ON) && !/shopping|browsing/i.test(widget.name);
+
+/** A press that sends a form. Whatever else the goal wants in that form comes before it. */
+export const sends = (widget?: Widget): boolean =>
+  widget !== undefined &&
+  isButton(widget) &&
+  (['submit', 'sign-in', 'search', 'checkout'].includes(widget.purpose ?? '') || opensWith(widget, KEEPING));
+
+export const holdsBack = (text: string): boolean => HOLDING_BACK.test(text);
+
+/**
+ * The button that puts the edits into effect: the nearest after the last of them. For a wish with a deed of its own,
+ * such as "book", it may have any harmless name. Otherwise it must only keep or go on.
+ */
+export function commitFor(wishes: Wish[], wish: Wish, view: View, edited: Widget): Move | undefined {
+  const at = view.widgets.find(({ ref }) => ref === edited.ref)?.at ?? edited.at;
+  const terms = wishes.flatMap((each) => each.terms);
+  const deed = wish.openDeed;
+  const buttons = view.widgets.filter(
+    (widget) =>
+      isButton(widget) &&
+      !refuses(widget) &&
+      !destroys(widget) &&
+      (widget.purpose !== 'search' || edited.purpose === 'search'),
+  );
+  const merit = (widget: Widget): number => {
+    const isAsked =
+      terms.some((term) => term.kind !== 'light' && hit(term, widget.stems.name.slice(0, 1))) ||
+      (LIGHT.has(widget.stems.name[0] ?? '') && explained(widget.stems.name, terms) === 1);
+    if (widget.purpose === 'checkout' || /^(?:send|publish|post|pay|buy)\b/i.test(widget.name))
+      return deed ? Number(sends(widget) || buttons.length === 1) : 0;
+    if (opensWith(widget, KEEPING) || goesOn(widget)) return /\bdraft\b/i.test(widget.name) && deed ? 0.5 : 2;
+    return sends(widget) || (isAsked && !widget.row) || (deed && buttons.length === 1) ? 1 : 0;
+  };
+  const apart = (widget: Widget): number =>
+    (widget.at > at ? widget.at - at : 1_000 + at - widget.at) +
+    (widget.section?.split(' > ')[0] === edited.section?.split(' > ')[0] ? 0 : 100);
+  const [widget] = buttons
+    .filter((each) => merit(each) > 0)
+    .sort((a, b) => apart(a) - 4 * merit(a) - (apart(b) - 4 * merit(b)));
+  if (widget) return { action: 'click', widget, serves: deed && !goesOn(widget) ? [deed] : [], score: 1 };
+  const typed = /^(?:textbox|searchbox)$/.test(edited.role) && view.widgets.some(({ ref }) => ref === edited.ref);
+  return deed && typed ? { action: 'press', widget: edited, value: 'Enter', serves: [deed], score: 1 } : undefined;
+}
+
+/** The "yes" to a question that our own action raised. `pressed` is the control that raised it. */
+export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | undefined {
+  const fresh = view.widgets.filter((widget) => isButton(widget) && (widget.fresh || view.modal));
+  const repeats = (widget: Widget): boolean =>
+    widget.stems.name[0] === pressed?.stems.name[0] ||
+    wish.terms.some((term) => term.kind === 'deed' && hit(term, widget.stems.name.slice(0, 1)));
+  const asks = view.modal ? fresh.some((widget) => widget.fresh) : fresh.some(refuses);
+  const yes = fresh.filter(
+    (widget) =>
+      (opensWith(widget, AGREEING) && !/shopping|browsing/i.test(widget.name)) || (repeats(widget) && fresh.length > 1),
+  );
+  const widget = yes.find((each) => opensWith(each, AGREEING)) ?? yes.sort((a, b) => b.name.length - a.name.length)[0];
+  return asks && widget ? { action: 'click', widget, serves: [], score: 1 } : undefined;
+}

@@ -1,0 +1,156 @@
+import { readDate, readTime } from '../../../shared/reading/values/dates.ts';
+import { fold } from '../../../shared/text.ts';
+import { isStandIn } from '../language/passwords.ts';
+import type { Term } from '../language/terms.ts';
+import { stemSet, stemsOf } from '../language/words.ts';
+import { isField, isPicker, isPressed, type View, type Widget } from '../view.ts';
+import { destroys, explained, type Move } from './move.ts';
+import { STRENGTH, type Value, valueFrom } from './values.ts';
+import { hit, type Wish } from './wish.ts';
+
+/** What each sign adds to the score of a value in a field. */
+const SIGNS = { label: 1.2, near: 0.5, place: 0.6, kind: 0.9, invited: 0.3, claimed: -0.9, unasked: -0.5, taken: -0.4 };
+const LEAST_SCORE = 0.7;
+const NEAR_WORDS = 3;
+
+const ENTERING = stemSet(
+  'enter type write fill put set change replace input use update rename make search find lookup',
+);
+const SEARCHING = stemSet('search find lookup filter');
+
+const nameHas = ({ name }: Widget, pattern: RegExp): boolean => pattern.test(name);
+
+/** The value as the field takes it, and whether its kind speaks for the field. Nothing if it cannot go there. */
+function fitted(field: Widget, { text, terms }: Value): { text: string; apt: boolean } | undefined {
+  const as = (written: string | undefined, apt = true) => (written ? { text: written, apt } : undefined);
+  const [only] = terms.length === 1 ? terms : [];
+  if (terms.some((term) => isStandIn(term.text)))
+    return only && (field.purpose === 'password' || nameHas(field, /\bpin\b|pass/i)) ? as(text) : undefined;
+  if (field.role === 'date') return as(readDate(text, { tag: 'en' }, { nearestYear: true }));
+  if (field.role === 'time') return as(only && readTime(text));
+  if (/^(?:spinbutton|slider)$/.test(field.role)) return as(only && /^\d+(?:\.\d+)?$/.exec(only.stem)?.[0], false);
+  const isMail = /^\S+@\S+$/.test(text);
+  if (field.purpose === 'email' && !nameHas(field, /\bor\b/i)) return isMail ? as(text) : undefined;
+  if (field.purpose === 'phone') return /^[+(\d][\d ()-]{5,}$/.test(text) ? as(text) : undefined;
+  const [given, ...family] = text.split(' ');
+  if (terms.length > 1 && terms.every(({ exact }) => exact)) {
+    if (nameHas(field, /^(?:first|given) name/i)) return as(given, false);
+    if (nameHas(field, /^(?:(?:last|family) name|surname)/i)) return as(family.join(' '), false);
+  }
+  return as(text, isMail && field.purpose === 'username');
+}
+
+/** Whether the wish asks for typing at all: by its verb, or by naming the button that sends this field. */
+function invites(wish: Wish, field: Widget, view: View): boolean {
+  if (field.purpose === 'search') return wish.has(SEARCHING);
+  const deed = wish.openDeed;
+  const sends = (widget: Widget): boolean =>
+    isPressed(widget) &&
+    widget.role !== 'link' &&
+    !destroys(widget) &&
+    (widget.section === field.section || widget.purpose === 'submit');
+  return (
+    Boolean(field.fresh) ||
+    wish.has(ENTERING) ||
+    (deed !== undefined &&
+      view.widgets.some((widget) => sends(widget) && (hit(deed, widget.stems.name) > 0 || widget.purpose === 'submit')))
+  );
+}
+
+/** A value that is the name of an option, a button or a row points to that, and is not for typing. */
+function isClaimed({ terms }: Value, field: Widget, view: View): boolean {
+  const content = terms.filter(({ kind }) => kind === 'thing');
+  const holds = (stems: string[]): boolean => content.every((term) => stems.includes(term.stem));
+  return view.widgets.some(
+    (widget) =>
+      (widget === field
+        ? holds(widget.stems.row)
+        : holds(widget.stems.name) || (isPressed(widget) && holds(widget.stems.row))) ||
+      widget.options?.some((option) => holds(stemsOf(option))),
+  );
+}
+
+/** The label's own words are no part of the value: "nickname Bo" gives "Bo". */
+function withoutLabel(wish: Wish, value: Value, label: Term[]): Value | undefined {
+  if (value.strength >= STRENGTH.dictated) return value;
+  const isValue = (term: Term): boolean => !label.includes(term) && (term.kind !== 'filler' || value.terms.length > 2);
+  const terms = value.terms.slice(value.terms.findIndex(isValue), value.terms.findLastIndex(isValue) + 1);
+  if (!terms.some((term) => term.kind === 'thing' && isValue(term))) return undefined;
+  if (terms.length === value.terms.length) return terms.some((term) => label.includes(term)) ? undefined : value;
+  const follows = label.includes(wish.terms[wish.terms.indexOf(terms[0] as Term) - 1] as Term);
+  return valueFrom(wish.text, terms, follows ? Math.max(value.strength, STRENGTH.led) : value.strength - 0.1);
+}
+
+/** A row of boxes for one character each takes the whole code at its first. */
+function boxesFrom(field: Widget, view: View): number {
+  const alike = (widget: Widget): boolean =>
+    isField(widget) && widget.name.replace(/\d+/g, '') === field.name.replace(/\d+/g, '');
+  const boxes = view.widgets.filter(alike);
+  return boxes.length >= 4 && boxes.every(({ value }) => !value) ? (boxes[0] === field ? boxes.length : -1) : 0;
+}
+
+function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
+  const { name, row, section } = field.stems;
+  const label = wish.terms.filter((term) => !term.quoted && hit(term, name));
+  const [invited, boxes] = [invites(wish, field, view), boxesFrom(field, view)];
+  return wish.values.flatMap((whole) => {
+    const value = whole.terms.some((term) => wish.served.has(term)) ? undefined : withoutLabel(wish, whole, label);
+    const fit = value && fitted(field, value);
+    if (!value || !fit) return [];
+    const [first, last] = [value.terms[0] as Term, value.terms.at(-1) as Term];
+    const near = (term: Term): boolean => term.phrase === first.phrase && !value.terms.includes(term);
+    const own = label.filter(near);
+    const apart = (term: Term): number =>
+      Math.min(...[first, last].map((edge) => Math.abs(wish.terms.indexOf(term) - wish.terms.indexOf(edge))));
+    const placed = wish.terms.filter(
+      (term) =>
+        term.kind === 'thing' &&
+        !label.includes(term) &&
+        !value.terms.includes(term) &&
+        ((near(term) && hit(term, row)) || hit(term, section)),
+    );
+    const share = own.length
+      ? explained(name, own)
+      : 0.3 *
+        explained(
+          name,
+          label.filter((term) => wish.isOpen(term) && !value.terms.includes(term)),
+        );
+    const isCode = boxes === fit.text.replace(/[ -]/g, '').length;
+    const isTaken = Boolean(field.value) || field.flags.has('filled');
+    const weak = value.strength < STRENGTH.led;
+    if ((boxes < 0 && !placed.length) || (weak && !fit.apt && (!invited || (isTaken && !own.length)))) return [];
+    if (first.aside && !own.length && !fit.apt) return [];
+    const score =
+      value.strength +
+      SIGNS.label * share +
+      (own.length ? SIGNS.near * Math.max(0, 1 - (Math.min(...own.map(apart)) - 1) / (NEAR_WORDS + 1)) : 0) +
+      (placed.length ? SIGNS.place : 0) +
+      (fit.apt || isCode ? SIGNS.kind : 0) +
+      (invited ? SIGNS.invited : own.length ? 0 : SIGNS.unasked) +
+      (isClaimed(value, field, view) && field.purpose !== 'search' && !isCode
+        ? SIGNS.claimed * (value.strength >= STRENGTH.dictated ? 0.5 : 1)
+        : 0) +
+      (isTaken && !own.length ? SIGNS.taken : 0);
+    // A first name leaves the rest of the name for the next field.
+    const used = fit.text !== value.text && value.text.startsWith(`${fit.text} `) ? [first] : value.terms;
+    const serves = [...used, ...own.filter(({ kind }) => kind !== 'deed'), ...placed];
+    const move: Move = {
+      action: isCode ? 'type' : 'fill',
+      widget: field,
+      value: isCode ? fit.text.replace(/[ -]/g, '') : fit.text,
+      serves,
+      score,
+    };
+    return score < LEAST_SCORE
+      ? []
+      : { ...move, settled: fold(field.value) === fold(fit.text) && field.value === fit.text };
+  });
+}
+
+/** Each way of putting a span of the goal into a field that has not been filled for it yet. */
+export const fillsFor = (wish: Wish, view: View, filled: Set<number>): Move[] =>
+  view.widgets
+    .filter((widget) => isField(widget) || (isPicker(widget) && !widget.value))
+    .filter(({ ref, flags }) => !filled.has(ref) && !flags.has('disabled') && !flags.has('readonly'))
+    .flatMap((field) => fillsOf(wish, field, view));

@@ -1,0 +1,88 @@
+import { clip } from '../../../shared/text.ts';
+import type { ActionName } from '../../../shared/tools/step.ts';
+import type { Term } from '../language/terms.ts';
+import { likenessIn, stemSet } from '../language/words.ts';
+import type { View, Widget } from '../view.ts';
+import { hit, type Wish } from './wish.ts';
+
+/** An action that is possible on the page, with the words of the goal that it would serve. */
+export interface Move {
+  action: ActionName;
+  widget?: Widget;
+  value?: string;
+  /** The name of the stored secret to fill. */
+  secret?: string;
+  onto?: Widget;
+  until?: string;
+  /** Enter follows it. */
+  enters?: boolean;
+  serves: Term[];
+  score: number;
+  /** The page is already as the move would make it. */
+  settled?: boolean;
+  /** It is a press that changes a value, as a plus button does. */
+  edits?: boolean;
+  /** It answers a question that an earlier move raised. */
+  agrees?: boolean;
+  /** The words alone do not justify it, so the model must agree. */
+  doubtful?: boolean;
+}
+
+const ROW_CHARS = 70;
+
+export const DESTRUCTIVE = stemSet(
+  'delete remove trash erase discard cancel clear reset leave revoke unsubscribe signout logout deactivate block reject decline undo empty',
+);
+const REFUSING = /^\W*(?:no|not|don['’]t|do not|never|keep|cancel|go back|back|close|stay|undo|maybe later)\b/i;
+
+export const refuses = ({ name }: Widget): boolean => REFUSING.test(name);
+
+export const destroys = ({ stems }: Widget): boolean => DESTRUCTIVE.has(stems.name[0] ?? '');
+
+export const isEdit = ({ action, widget, enters }: Move): boolean =>
+  !enters && (['fill', 'type', 'select', 'check', 'uncheck', 'upload'].includes(action) || widget?.role === 'option');
+
+/** The share of a control's name that these words account for. */
+export const explained = (stems: string[], terms: Term[]): number =>
+  stems.filter((stem) => terms.some((term) => hit(term, [stem]))).length / (stems.length || 1);
+
+/**
+ * "Dark mode" is not "Compact mode": each has a word that the other lacks, and the goal's stands right beside one
+ * that they share.
+ */
+export function conflicts(wish: Wish, widget: Widget, matched: Term[]): boolean {
+  const { name, row, section } = widget.stems;
+  const isStray = (term?: Term): boolean =>
+    term?.kind === 'thing' && wish.isOpen(term) && !matched.includes(term) && !hit(term, [...name, ...row, ...section]);
+  const beside = matched
+    .filter(({ kind }) => kind === 'thing')
+    .some((term) => {
+      const at = wish.terms.indexOf(term);
+      return [wish.terms[at - 1], wish.terms[at + 1]].some((other) => other?.phrase === term.phrase && isStray(other));
+    });
+  return beside && explained(name, wish.terms) < 1;
+}
+
+/** Whether some other control goes by this word, so that it points there. */
+export const namesAnother = (view: View, term: Term, own?: Widget): boolean =>
+  view.widgets.some(
+    (widget) => widget !== own && likenessIn(term.stem, [...widget.stems.name, ...widget.stems.row], true) > 0,
+  );
+
+function nameOf({ name, role, row }: Widget): string {
+  const place = row && row !== name ? ` (${clip(row, ROW_CHARS)})` : '';
+  return `"${clip(name || role, ROW_CHARS)}"${place}`;
+}
+
+/** For the model and for the history. */
+export function describeMove({ action, widget, value, secret, onto, until, enters }: Move): string {
+  const target = widget ? nameOf(widget) : 'the page';
+  if (secret) return `fill ${target} with the secret ${secret}`;
+  if (action === 'fill' || action === 'type') return `${enters ? 'search for' : 'type'} "${value}" in ${target}`;
+  if (action === 'select') return `choose "${value}" in ${target}`;
+  if (action === 'upload') return `upload "${value}" to ${target}`;
+  if (action === 'press') return `press ${value} in ${target}`;
+  if (action === 'scroll') return `scroll ${target} ${until ? `to "${until}"` : 'to the end'}`;
+  if (action === 'accept' || action === 'dismiss') return `${action} the dialog${value ? ` with "${value}"` : ''}`;
+  return onto ? `drag ${target} to ${nameOf(onto)}` : `${action} ${target}`;
+}

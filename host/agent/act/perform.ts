@@ -1,0 +1,94 @@
+import type { Receipt } from '../../../shared/page-model.ts';
+import type { Aftermath, RecordedStep } from '../../../shared/recording.ts';
+import type { PlanWithCode } from '../../../shared/targets/plan.ts';
+import type { Run } from '../run.ts';
+import { type Widget, withoutRefs } from '../view.ts';
+import { describeMove, type Move } from './move.ts';
+
+const APPEARED_LINES = 5;
+const TROUBLE =
+  /\b(?:error|failed|invalid|incorrect|not valid|wrong|denied|declined|could not|couldn['’]t|cannot|can['’]t|unable|is required|try again|already (?:taken|exists|in use)|not allowed|sorry)\b/i;
+/** A warning before a deed, as in "This cannot be undone", is no failure of it. */
+const WARNING = /\bbe (?:undone|reversed|recovered|restored|changed)|\?/i;
+const TROUBLE_CHARS = 200;
+
+/** The lines that an action brought. Those of a new page are its first ones. */
+function appearedIn({ outcome, text }: Receipt): string[] {
+  const lines = text.split('\n');
+  return outcome === 'navigated' ? lines : lines.filter((line) => /^[+~] /.test(line)).map((line) => line.slice(2));
+}
+
+export const aftermathOf = (receipt: Receipt): Aftermath => ({
+  outcome: receipt.outcome,
+  url: receipt.url,
+  title: receipt.title,
+  appeared: appearedIn(receipt)
+    .filter((line) => line.trim() && !/@\d/.test(line))
+    .slice(0, APPEARED_LINES)
+    .map((line) => withoutRefs(line).replace(/^#+ /, '')),
+});
+
+/** What the page said against an action, if it did. `before` is the page's text until then. */
+export function troubleIn(receipt: Receipt, before: string): string | undefined {
+  const failed = receipt.text.split('\n').find((line) => /^! .*\b(?:POST|PUT|PATCH|DELETE)\b/.test(line));
+  const said = appearedIn(receipt)
+    .slice(0, receipt.outcome === 'navigated' ? 15 : undefined)
+    .find((line) =>
+      /@\d/.test(line)
+        ? / invalid\b/.test(line.replace(/"(?:[^"\\]|\\.)*"/g, ''))
+        : line.length < TROUBLE_CHARS && TROUBLE.test(line) && !WARNING.test(line) && !before.includes(line),
+    );
+  const alerted =
+    receipt.dialog?.type === 'alert' && TROUBLE.test(receipt.dialog.message) ? receipt.dialog.message : undefined;
+  return said ? withoutRefs(said) : (alerted ?? failed);
+}
+
+const targetOf = (widget?: Widget): string | undefined => widget && `@${widget.ref}`;
+
+async function planOf(run: Run, widget?: Widget): Promise<PlanWithCode | undefined> {
+  const target = targetOf(widget);
+  return target ? run.call('browser_get_selector_plan', { target }) : undefined;
+}
+
+/** Carries out a move as one step of the run, and records it for a flow if it did something. */
+export function perform(run: Run, move: Move): Promise<Receipt | Error> {
+  const { action, widget, onto, secret, until, enters } = move;
+  const password = move.value && run.passwords.reveal(move.value);
+  const target = targetOf(widget);
+  const isSecret = Boolean(secret || password) && target !== undefined;
+  return run.step(isSecret ? 'browser_fill' : 'browser_act', describeMove(move), async () => {
+    const [planned, dropped] = [await planOf(run, widget), await planOf(run, onto)];
+    const plan = planned?.plan;
+    const value = targetOf(onto) ?? move.value;
+    let steps: RecordedStep[];
+    let receipt: Receipt;
+    if (isSecret && plan) {
+      const { forms } = (await run.call('browser_fill', {})) as Exclude<
+        Awaited<ReturnType<typeof run.call<'browser_fill'>>>,
+        Receipt
+      >;
+      const field = forms.flatMap(({ fields }) => fields).find(({ ref }) => ref === widget?.ref);
+      receipt = (await run.call(
+        'browser_fill',
+        secret ? { secrets: { [target]: secret } } : { values: { [target]: password ?? '' } },
+      )) as Receipt;
+      steps = [{ kind: 'secret', plan, secret, origin: field?.origin ?? new URL(receipt.url).origin }];
+    } else {
+      const batch = [
+        { action, target, value, until },
+        ...(enters ? [{ action: 'press' as const, target, value: 'Enter' }] : []),
+      ];
+      receipt = await run.call('browser_act', { steps: batch });
+      steps = batch.map((step) => ({
+        kind: 'act',
+        action: step.action,
+        plan,
+        value: onto ? undefined : step.value,
+        until: step.until,
+        onto: dropped?.plan,
+      }));
+    }
+    for (const step of steps) await run.record(step === steps.at(-1) ? { ...step, after: aftermathOf(receipt) } : step);
+    return receipt;
+  });
+}

@@ -1,0 +1,118 @@
+import { OFF_WORDS, ON_WORDS, ORDINALS } from '../language/lexicon.ts';
+import { type Term, termsOf } from '../language/terms.ts';
+import { likenessIn, stemSet } from '../language/words.ts';
+import { STRENGTH, type Value, valuesOf } from './values.ts';
+
+const [OFF, ON] = [stemSet(OFF_WORDS), stemSet(ON_WORDS)];
+const WEIGHTS = { filler: 0, light: 0.3, thing: 1, deed: 1.2 };
+
+export const weightOf = ({ kind, exact }: Term): number => WEIGHTS[kind] + (exact ? 0.3 : 0);
+
+export const isContent = ({ kind }: Term): boolean => kind === 'thing' || kind === 'deed';
+
+/** How well a term is found among a control's stems. */
+export const hit = (term: Term, stems: string[]): number =>
+  term.kind === 'filler' ? 0 : likenessIn(term.stem, stems, term.exact);
+
+/** The place that a word such as "second", "3rd" or "last" names, counted from the end if it is negative. */
+export function placeOf({ plain, quoted }: Term): number | undefined {
+  if (quoted) return undefined;
+  if (/^(?:last|final)$/.test(plain)) return -1;
+  if (/^\d+(?:st|nd|rd|th)$/.test(plain)) return Number.parseInt(plain, 10) - 1;
+  return ORDINALS.includes(plain) ? ORDINALS.indexOf(plain) : undefined;
+}
+
+/** A part of the goal that asks for something to be done. Each of its words is open until an action has served it. */
+export class Wish {
+  readonly text: string;
+  readonly terms: Term[];
+  readonly values: Value[];
+  readonly served = new Set<Term>();
+  /** Left over once their phrase was carried out, as "job" is by the button "Pause poster". */
+  readonly spent = new Set<Term>();
+  /** The actions that served it, or were found to be done already. */
+  deeds = 0;
+  edits = 0;
+
+  /** `background` may supply values, and asks for nothing. */
+  constructor(text: string, background = '') {
+    this.text = background ? `${text}\n${background}` : text;
+    this.terms = termsOf(this.text);
+    for (const term of this.terms) term.aside ||= term.start > text.length;
+    // A wish that is nothing but a statement means what it says.
+    const own = this.terms.filter(({ start }) => start < text.length);
+    if (own.every(({ aside, kind }) => aside || kind === 'filler')) for (const term of own) term.aside = false;
+    this.values = valuesOf(this.text, this.terms);
+  }
+
+  isOpen = (term: Term): boolean => term.kind !== 'filler' && !this.served.has(term);
+
+  /** The open words that ask for something. */
+  get open(): Term[] {
+    return this.terms.filter((term) => this.isOpen(term) && !term.aside);
+  }
+
+  get openDeed(): Term | undefined {
+    return this.open.find(({ kind }) => kind === 'deed');
+  }
+
+  /** Without these it is not done: names, figures, places in a row, and what it gives as a value. */
+  get needs(): Term[] {
+    return this.open.filter((term) => term.exact || placeOf(term) !== undefined || this.isGiven(term));
+  }
+
+  /** Whether the term is part of what the goal says to call something, or to set it to. */
+  isGiven(term: Term): boolean {
+    const follows = ({ terms: [first] }: Value): string | undefined =>
+      this.terms[this.terms.indexOf(first as Term) - 1]?.plain;
+    const setsTo = this.terms.some(
+      ({ plain, kind }) => kind !== 'thing' && /^(?:set|change|rename|update|switch)$/.test(plain),
+    );
+    return (
+      term.kind === 'thing' &&
+      this.values.some(
+        (value) =>
+          value.terms.includes(term) &&
+          value.terms.every((other) => !this.served.has(other)) &&
+          (value.strength === STRENGTH.dictated || (setsTo && follows(value) === 'to')),
+      )
+    );
+  }
+
+  /** A phrase's words, with the verb that it borrows from an earlier one: "remove the rice and the oats". */
+  phrase(number: number): Term[] {
+    const own = this.terms.filter(({ phrase, aside }) => phrase === number && !aside);
+    const verb = this.terms.findLast(({ phrase, kind }) => phrase < number && kind === 'deed');
+    return verb && !own.some(({ kind }) => kind === 'deed') ? [verb, ...own] : own;
+  }
+
+  has(stems: Set<string>): boolean {
+    return this.terms.some(({ stem, quoted, aside }) => !quoted && !aside && stems.has(stem));
+  }
+
+  /** Whether a switch that a phrase names is wanted on. `own` are the words of the switch's name. */
+  wantsOn(number: number, own: Term[]): { on: boolean | 'as it is'; said: Term[] } {
+    const signs = this.terms.filter((term) => !own.includes(term) && !term.quoted && !term.aside);
+    const nearest = [...new Set(signs.map(({ phrase }) => phrase))].sort(
+      (a, b) => Math.abs(a - number + 0.25) - Math.abs(b - number + 0.25),
+    );
+    for (const phrase of nearest) {
+      const words = signs.filter((term) => term.phrase === phrase);
+      const [off = [], on = []] = [OFF, ON].map((set) => words.filter(({ stem }) => set.has(stem)));
+      const refused = off.filter(({ plain }) => /^(?:dont|not|never)$/.test(plain));
+      if (off.length) return { on: refused.length > 0 && refused.length < off.length ? 'as it is' : false, said: off };
+      if (words.some(({ plain }) => /^(?:keep|leave)$/.test(plain)))
+        return { on: on.length > 0 || 'as it is', said: on };
+      if (on.length) return { on: true, said: on };
+    }
+    return { on: true, said: [] };
+  }
+
+  serve(terms: Term[]): void {
+    this.deeds++;
+    for (const term of terms) this.served.add(term);
+    if (this.openDeed) return;
+    const [phrases, needs] = [new Set(terms.filter(isContent).map(({ phrase }) => phrase)), this.needs];
+    for (const term of this.open) if (phrases.has(term.phrase) && !needs.includes(term)) this.spent.add(term);
+  }
+}

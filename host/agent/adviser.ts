@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { fail, hasCode } from '../../shared/failure.ts';
+import { clip, tidy } from '../../shared/text.ts';
+import { modelOf } from '../models/choose.ts';
+import type { Model, Question, TokenCount } from '../models/model.ts';
+import type { RunContext } from '../runs/context.ts';
+
+export const NONE = 'none of these';
+
+const CHOICE_CHARS = 220;
+const ROOMY_TOKENS = 16_000;
+
+export interface Poll<Choice> {
+  system: string;
+  /** What stands before the choices. */
+  facts?: string[];
+  question: string;
+  /** The likeliest first. */
+  choices: Choice[];
+  label(choice: Choice): string;
+  /** The model may choose none. */
+  orNone?: boolean;
+  /** The pick counts only if it holds with the choices reversed. A model that guesses goes by position. */
+  twice?: boolean;
+  /** The least probability of a pick that counts, where the provider tells it. */
+  least?: number;
+  images?: string[];
+}
+
+/** The model of one run. It counts what every question costs, those of the tools included. */
+export class Adviser implements Model {
+  readonly name: string;
+  readonly contextTokens: number;
+  readonly vision: boolean;
+  readonly tokens: TokenCount = { input: 0, output: 0 };
+  calls = 0;
+  readonly #model: Model;
+  readonly #mostTokens: number;
+  readonly #signal?: AbortSignal;
+
+  constructor(model: Model, mostTokens: number, signal?: AbortSignal) {
+    ({ name: this.name, contextTokens: this.contextTokens, vision: this.vision } = model);
+    [this.#model, this.#mostTokens, this.#signal] = [model, mostTokens, signal];
+  }
+
+  /** A model with a long context is taken to be a strong one. It sees more, and is asked more. */
+  get roomy(): boolean {
+    return this.contextTokens >= ROOMY_TOKENS;
+  }
+
+  /** How many choices one question holds. */
+  get breadth(): number {
+    return this.roomy ? 24 : 6;
+  }
+
+  requireTokens(): void {
+    if (this.tokens.input + this.tokens.output < this.#mostTokens) return;
+    fail('over_budget', `The run has used its ${this.#mostTokens} tokens.`, 'Raise --goal-tokens, or narrow the goal.');
+  }
+
+  ask: Model['ask'] = async (question, options) => {
+    this.requireTokens();
+    this.calls++;
+    const answer = await this.#model.ask(question, { signal: this.#signal, ...options });
+    this.tokens.input += answer.tokens.input;
+    this.tokens.output += answer.tokens.output;
+    return answer;
+  };
+
+  /** An answer that has no proper shape is no answer. Any other fault of the model ends the run. */
+  async tryAsk<Value>(question: Question<Value>): Promise<{ value: Value; confidence?: number } | undefined> {
+    return this.ask(question).catch((error) =>
+      hasCode(error, 'bad_answer', 'too_large') ? undefined : Promise.reject(error),
+    );
+  }
+
+  async pick<Choice>({ choices, label, twice, ...poll }: Poll<Choice>): Promise<Choice | undefined> {
+    // A small model stumbles over the escapes of double quotes.
+    const labels = choices.map((choice) => clip(tidy(label(choice)).replace(/["\\]/g, "'"), CHOICE_CHARS));
+    const distinct = [...new Set(labels)].slice(0, this.breadth);
+    if (!distinct.length) return undefined;
+    const first = await this.#choose(poll, distinct);
+    const holds =
+      !twice || !first || distinct.length < 2 || first === (await this.#choose(poll, distinct.toReversed()));
+    return first && holds ? choices[labels.indexOf(first)] : undefined;
+  }
+
+  async #choose(poll: Omit<Poll<unknown>, 'choices' | 'label'>, labels: string[]): Promise<string | undefined> {
+    const { system, facts = [], question, orNone, least = 0, images } = poll;
+    const offered = orNone ? [...labels, NONE] : labels;
+    const prompt = [...facts, 'Choices:', ...offered.map((text) => `- ${text}`), question].join('\n');
+    const answer = await this.tryAsk({ system, prompt, images, schema: z.object({ choice: z.enum(offered) }) });
+    if (process.env.DBG) console.error('ASK', prompt, '=>', answer?.value, answer?.confidence);
+    return answer && answer.value.choice !== NONE && (answer.confidence ?? 1) >= least
+      ? answer.value.choice
+      : undefined;
+  }
+}
+
+export async function adviserFor(context: RunContext): Promise<Adviser> {
+  const model =
+    (await modelOf(context)) ??
+    fail(
+      'model_unavailable',
+      'A goal needs a model, and none is set up.',
+      'Start Ollama, or run `tabsight configure`.',
+    );
+  return new Adviser(model, context.settings.goalTokens, context.signal);
+}

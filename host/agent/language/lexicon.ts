@@ -1,0 +1,109 @@
+/** The English that the agent knows without a model. Any other word is matched by its spelling, or left to the model. */
+
+const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+
+export const PREPOSITIONS = setOf('to in into on onto at for from of with by under as about via using near inside');
+
+export const FILLERS = new Set([
+  ...PREPOSITIONS,
+  ...setOf(`a an the this that these those it its them they their there here me my mine i im id ive ill we our us you your
+    he she his her him and or but then also too so just please kindly thanks thank now finally afterwards after
+    can could would will should shall may must let lets like want need wish is are was were be been am do does did
+    has have had what whats which who whom when where how up out over away ahead again instead only some any
+    called named titled saying says one ones if while once before sure rather than very really currently`),
+]);
+
+export const NUMBER_WORDS =
+  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+
+export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+
+/** Verbs that say only that some control is to be worked. */
+export const LIGHT_VERBS = `click press tap hit push choose pick select enter type fill write put set change make turn switch
+  toggle tick untick check uncheck enable disable activate deactivate use go visit navigate open show view see display
+  find locate get give take bring keep leave mark flag replace edit adjust expand hover try help read scroll input specify`;
+
+/** Verbs that name a deed, which a control must answer to. */
+export const DEED_VERBS = `accept acknowledge add agree allow answer apply approve archive assign attach bin block book bookmark
+  buy call cancel checkout clear close complete confirm connect continue convert copy create decline decrease delete deny
+  deselect discard disconnect dismiss donate download drag drop duplicate email empty erase export extend favorite favourite
+  file filter finish follow forward generate getridof hide import increase install invite join like lock login logoff logon
+  logout lookup lower merge move mute optin optout order pause pay pin place play post print proceed publish purchase
+  raise rate rebook redeem reduce refresh refund refuse register reject reload remove rename renew reopen reorder reply
+  report request reschedule resend reserve reset resolve restart restore resume retry return revoke rsvp run save schedule
+  search send share sign signin signoff signon signout signup skip snooze sort star start stop submit subscribe suspend
+  sync throwaway throwout track transfer trash undo unfollow uninstall unlock unmute unpin unstar unsubscribe update upgrade
+  upload verify vote withdraw`;
+
+/** Words for the parts of any page. */
+export const PAGE_NOUNS = `page site website form field box button link tab menu dropdown list option section panel dialog popup
+  banner row item entry checkbox toggle slider icon embedded end bottom top change setting value text new current`;
+
+/** Words that ask for a switch to be off. */
+export const OFF_WORDS = `off disable deactivate uncheck untick deselect unselect stop no not dont never without remove
+  unsubscribe optout mute silence hide exclude drop clear cancel skip getridof`;
+export const ON_WORDS = 'on enable activate check tick select with add include subscribe optin unmute allow want';
+
+/** A word may be in several groups. */
+export const SYNONYMS = [
+  'delete remove trash bin erase discard getridof throwaway throwout',
+  'save apply update store',
+  'submit send post file',
+  'confirm yes ok okay verify',
+  'accept agree allow approve',
+  'decline reject refuse deny',
+  'close dismiss hide',
+  'buy purchase order pay',
+  'book reserve',
+  'add create new',
+  'edit change modify rename',
+  'start begin launch run play',
+  'stop halt end',
+  'pause suspend hold',
+  'resume unpause continue',
+  'next continue proceed',
+  'previous prev back',
+  'finish complete done',
+  'search find lookup',
+  'signin login logon signon',
+  'signout logout logoff signoff',
+  'signup register join enrol enroll subscribe',
+  'star favourite favorite bookmark',
+  'download export',
+  'upload attach',
+  'copy duplicate clone',
+  'renew extend',
+  'restore recover undelete',
+  'refresh reload',
+  'increase raise plus increment',
+  'decrease reduce lower minus decrement',
+  'cart basket bag trolley',
+  'settings preferences options',
+  'quantity qty amount',
+  'email mail',
+  'phone telephone mobile tel',
+  'postcode zip postal',
+  'username user',
+  'voucher coupon promo discount',
+  'message comment note',
+  'people guests persons party adults diners',
+  'photo picture image',
+  'colour color',
+  'delivery shipping postage',
+  'price cost fee fare charge',
+  'founded established since formed',
+  'headquarters headquartered hq based',
+  'employees staff employs headcount workforce',
+  'ceo chief',
+  'revenue turnover sales',
+  'weight weighs',
+  'date published uploaded posted released',
+  'author wrote written byline',
+  'hours opening',
+  'showtimes showings screenings',
+  'film movie',
+  'news stories articles headlines',
+  'warranty guarantee',
+  'address location located',
+];
