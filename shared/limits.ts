@@ -48,7 +48,10 @@ export const LIMIT_TABLE = {
   schemaFields: [100, 'Fields in a JSON Schema to extract by'],
   schemaDepth: [8, 'Levels of objects, and of references, in a JSON Schema to extract by'],
   cachedExtractions: [50, 'Results of unchanged pages that a session keeps in memory, each for five minutes'],
-  skillsPerSite: [100, 'Skills kept for one domain; the one unused for longest goes first'],
+  skillsPerSite: [
+    100,
+    'Learned skills kept for one domain, where the one unused for longest goes first; and flows, which stay',
+  ],
   goalChars: [2_000, 'Characters in a goal, and in its context'],
   goalSteps: [200, 'Steps of one goal; a larger `maxSteps` is clamped'],
   replans: [2, 'Times that one goal is planned again'],

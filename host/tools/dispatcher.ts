@@ -18,6 +18,7 @@ import { navigate } from './navigate.ts';
 import { presentSaved } from './present.ts';
 import { PROFILE_HANDLERS } from './profiles/handlers.ts';
 import { requestHelp } from './request-help.ts';
+import { runSkill } from './run-skill.ts';
 import { screenshot } from './screenshot.ts';
 import { withSelection } from './selection.ts';
 import { tabs } from './tabs.ts';
@@ -31,6 +32,7 @@ const HANDLERS: Handlers<ToolName, RunContext> = {
   browser_screenshot: screenshot,
   browser_tabs: tabs,
   browser_request_help: requestHelp,
+  run_skill: runSkill,
   ...PROFILE_HANDLERS,
   ...INSPECTION_HANDLERS,
   ...TARGET_HANDLERS,

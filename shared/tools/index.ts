@@ -3,6 +3,7 @@ import { orchestrateWorkflow, planGoal } from './agent.ts';
 import { act, getContent, navigate, requestHelp, screenshot, tabs } from './browse.ts';
 import { extractStructured } from './extract-structured.ts';
 import { fill } from './fill.ts';
+import { runSkill } from './flows.ts';
 import { INSPECTION_TOOLS } from './inspection.ts';
 import { ocrChunk } from './ocr-chunk.ts';
 import { analyzePage, extractSection } from './page-maps.ts';
@@ -27,6 +28,7 @@ export const TOOLS = [
   ocrChunk,
   planGoal,
   orchestrateWorkflow,
+  runSkill,
 ] as const;
 
 type Specs = { [Spec in (typeof TOOLS)[number] as Spec['name']]: Spec };

@@ -8,7 +8,7 @@ import { type RunContext, withoutModel } from '../context.ts';
 import { findTarget } from './find.ts';
 import { act, type Done, open, read, search } from './perform.ts';
 import { describeStep, type ReplayStep } from './steps.ts';
-import { type Check, checkOf, isPending, prepareCheck, verify } from './verify.ts';
+import { type Check, checkOf, isPending, prepareCheck, requireNoRefusal, verify } from './verify.ts';
 
 export interface ReplayOptions {
   /** Opened before the first step. */
@@ -118,6 +118,7 @@ class Replay {
       fail('step_broken', 'It opened a dialog that was not recorded.', 'Answer the dialog.', done.dialog.message);
     const mayIdle = step.kind !== 'act' || MAY_IDLE.includes(step.action);
     if (done.outcome === 'no_effect' && step.expect?.changes && !mayIdle) await this.#awaitLateEffect(check, done);
+    if (step.expect?.changes && !mayIdle) requireNoRefusal(check, done);
     const receipts = waiting.map((each) => each.done);
     for (const each of waiting) this.#arrive(await verify(context, each.check, receipts));
   }

@@ -1,5 +1,6 @@
 import type { Control, Found, Query } from '../../../shared/targets/model.ts';
 import type { Likeness, SelectorPlan } from '../../../shared/targets/plan.ts';
+import { type Purpose, purposesOf } from '../../../shared/targets/purposes.ts';
 import { clip, fold } from '../../../shared/text.ts';
 import { hasWords } from '../../../shared/words.ts';
 import type { Chooser } from '../../extract/chooser.ts';
@@ -12,6 +13,9 @@ const FAMILIES = [
   ['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox'],
   ['checkbox', 'switch', 'radio'],
 ];
+
+/** A small model seldom says "none", so it is not offered these for a control that was something else. */
+const UNDOING: Purpose[] = ['delete', 'dismiss', 'sign-out'];
 
 export interface Breakage {
   plan: SelectorPlan;
@@ -28,10 +32,13 @@ export function shortlist({ plan, like, others }: Breakage, controls: Control[])
   const roles = FAMILIES.find((family) => family.includes(plan.role)) ?? [plan.role];
   const subject = like?.rowHas ?? like?.nameHas;
   const taken = new Set(others.map(({ name }) => fold(name)).filter((name) => name && name !== fold(plan.name)));
+  const own = purposesOf({ ...plan, marks: '', submits: false });
+  const barred = UNDOING.filter((purpose) => !own.includes(purpose));
   const fitting = [...new Map(controls.map((control) => [control.ref, control])).values()].filter(
-    ({ role, name, state, row = '', section = '' }) =>
+    ({ role, name, state, purpose, row = '', section = '' }) =>
       roles.includes(role) &&
-      !state.startsWith('disabled') &&
+      !/^[^=]*\bdisabled\b/.test(state) &&
+      !barred.some((each) => each === purpose) &&
       !taken.has(fold(name)) &&
       (!subject || [name, row, section].some((text) => hasWords(text, subject))),
   );

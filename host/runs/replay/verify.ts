@@ -53,6 +53,17 @@ export function lacking({ url, shows, texts, least, echoes }: Check, address: st
   return absent.map((line) => `expected ${JSON.stringify(line)}`);
 }
 
+const LOOK_FIRST = 'Look at the page before you run it again: the step may have acted.';
+const FAILED_WRITE = /^! .*\b(?:POST|PUT|PATCH|DELETE)\b/;
+const INVALID_FIELD = /^~ .*@\d+ [a-z]+ "(?:[^"\\]|\\.)*"[a-z ]* invalid\b/;
+
+/** For a step that has no text of its own to show: the site must at least not have turned it down. */
+export function requireNoRefusal({ url, texts }: Check, { text, notes }: Observation): void {
+  const lines = url ? [] : text.split('\n').filter((line) => FAILED_WRITE.test(line) || INVALID_FIELD.test(line));
+  const [sign] = [...notes.filter((note) => /^HTTP \d/.test(note)), ...lines];
+  if (sign && !texts.length) fail('check_failed', 'It was done, but the site turned it down.', LOOK_FIRST, sign);
+}
+
 /** Waits, up to the action time-out, for the page to show a step's outcome. Gives the page as it last was. */
 export async function verify(
   context: RunContext,
@@ -65,9 +76,13 @@ export async function verify(
   let faults = lacking(check, page.url, told);
   for (let waitMs = 0; faults.length; waitMs = Math.min(2 * waitMs || FIRST_POLL_MS, LONGEST_POLL_MS)) {
     if (page.dialog || (waitMs && Date.now() >= deadline)) {
-      const next = 'Look at the page before you run it again: the step may have acted.';
       const shown = told.split('\n').filter(Boolean).slice(0, 8).join('\n');
-      fail('check_failed', 'It was done, but the page does not show its outcome.', next, [...faults, shown].join('\n'));
+      fail(
+        'check_failed',
+        'It was done, but the page does not show its outcome.',
+        LOOK_FIRST,
+        [...faults, shown].join('\n'),
+      );
     }
     await sleep(waitMs, context.signal);
     page = await observe(context, page.tab);
