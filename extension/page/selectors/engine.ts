@@ -57,6 +57,11 @@ export class Engine {
     return this.#byText.get(text) ?? [];
   }
 
+  /** The smallest elements whose short texts pass a test. */
+  sayingAny(test: (text: string) => boolean): Element[] {
+    return [...this.#byText].flatMap(([text, elements]) => (test(text) ? elements : []));
+  }
+
   /** The texts that `getByLabel` knows an element by. */
   labelsOf(element: Element): string[] {
     const root = element.getRootNode() as Document | ShadowRoot;

@@ -5,6 +5,7 @@ import { hasWords } from '../../../shared/words.ts';
 import type { PageCore } from '../core.ts';
 import { standIn } from '../observe/sight.ts';
 import type { sign } from '../refs.ts';
+import { ancestorsOf, isWithin } from './ancestry.ts';
 import { pieceOf } from './describe.ts';
 import { Engine } from './engine.ts';
 import { search } from './search.ts';
@@ -45,15 +46,29 @@ function bySelectors(engine: Engine, selectors: Selector[]): { element: Element;
   return hidden;
 }
 
-function byLikeness(core: PageCore, signRef: typeof sign, like: Likeness): Sighting['ref'] | undefined {
+/** Where the page says the words by themselves, "Rice" means that row and never "Rice cakes". */
+function rowTest(engine: Engine, { rowHas, wholeRow }: Likeness): (control: Element) => boolean {
+  if (!rowHas) return () => true;
+  const mentions = engine.sayingAny((text) => hasWords(text, rowHas)).filter(isShown);
+  const exact = mentions.filter((element) => fold(engine.textOf(element) ?? '') === fold(rowHas));
+  if (!exact.length) return () => !wholeRow;
+  return (control) => {
+    const holder = [...ancestorsOf(control)].find((each) => mentions.some((mention) => isWithin(each, mention)));
+    return holder !== undefined && exact.some((element) => isWithin(holder, element));
+  };
+}
+
+function byLikeness(core: PageCore, signRef: typeof sign, engine: Engine, like: Likeness): number | undefined {
   const { role, name, nameHas, rowHas } = like;
   const query = { name: name || nameHas, text: rowHas };
   const { matches, total } = search(core, signRef, { query, limit: MOST_MATCHES });
+  const isInRow = rowTest(engine, like);
   const alike = matches
     .map(({ control }) => control)
     .filter((control) => name === undefined || fold(control.name) === fold(name))
     .filter((control) => !nameHas || hasWords(control.name, nameHas))
-    .filter(({ row = '', section = '' }) => !rowHas || hasWords(row, rowHas) || hasWords(section, rowHas));
+    .filter(({ row = '', section = '' }) => !rowHas || hasWords(row, rowHas) || hasWords(section, rowHas))
+    .filter(({ ref }) => isInRow(core.mustResolve(ref)));
   const presses = (each: string): boolean => /^(?:button|link|clickable|menuitem|tab)$/.test(each);
   const same = alike.filter((control) => control.role === role);
   // A link may have become a button, but only its whole name shows that it is the same control.
@@ -66,8 +81,7 @@ export function locate(core: PageCore, signRef: typeof sign, request: LocateRequ
   const { selectors, like, frame } = request;
   const open = new Engine(false);
   const found = bySelectors(open, selectors) ?? bySelectors(new Engine(true), selectors);
-  const mayGuess = like && !(like.wholeRow && !open.saying(like.rowHas ?? '').length);
-  const guess = mayGuess && !(found && isShown(found.element)) ? byLikeness(core, signRef, like) : undefined;
+  const guess = like && !(found && isShown(found.element)) ? byLikeness(core, signRef, open, like) : undefined;
   const element = guess === undefined ? found?.element : core.mustResolve(guess);
   if (!element || (frame && !element.matches('iframe, frame'))) return undefined;
   return {

@@ -47,12 +47,13 @@ export class CheckMaker {
     this.#url = start;
   }
 
-  #pattern(url: string, { values, isChosen }: Scene): string {
+  #pattern(url: string, { step, values, isChosen }: Scene): string {
     const [origin, ...segments] = segmentsOf(url);
     const earlier = segmentsOf(this.#url ?? '');
     const fresh = segments.filter((segment) => segment !== '#' && !earlier.includes(segment));
-    // Of what a chosen link adds to the address, only a first segment of several is taken to be fixed.
-    if (isChosen) for (const own of fresh) if (own !== segments[0] || segments.length === 1) this.#varying.add(own);
+    // What a chosen item adds to the address is its own, but for a first segment. A link's only segment is its own too.
+    const isSlug = segments.length === 1 && step.kind === 'act' && step.plan?.role === 'link';
+    if (isChosen) for (const own of fresh) if (own !== segments[0] || isSlug) this.#varying.add(own);
     const holdsValue = (segment: string): boolean =>
       [...values.values()].some((value) =>
         wordsIn(decoded(segment))

@@ -59,7 +59,7 @@ function templated(step: RecordedStep, earlier: RecordedStep[], parameters: Para
   const entered = enteredBy(step);
   switch (step.kind) {
     case 'open':
-      return { ...step, url: addressWithSlots(step.url, parameters.telling) };
+      return step;
     case 'search':
       return { ...step, query: entered ? slot(parameters.enter(entered)) : step.query };
     case 'secret':
@@ -114,10 +114,18 @@ export function compileFlow(recording: Recording, goal?: string): Flow {
   }));
   const checks = new CheckMaker(recording.start);
   const isChosen = (step?: RecordedStep): boolean => step?.kind === 'act' && slotsIn(step.plan).length > 0;
-  const steps = drafts.map(({ draft, values }, at) => {
+  // An address may hold a word of the goal before any step shows that word to be a value.
+  const asked = [...parameters.telling].filter(([, value]) => hasWords(kept ?? '', value));
+  const steps = drafts.map(({ draft, values: known }, at) => {
+    const values = new Map([...asked, ...known]);
+    const address = draft.kind === 'open' && { url: addressWithSlots(draft.url, values) };
     const [step, next] = [recorded[at] as RecordedStep, recorded[at + 1]];
     const leadsToChoice = isChosen(drafts[at + 1]?.draft);
-    return { ...draft, expect: checks.expectationOf({ step, next, values, isChosen: isChosen(draft), leadsToChoice }) };
+    return {
+      ...draft,
+      ...address,
+      expect: checks.expectationOf({ step, next, values, isChosen: isChosen(draft), leadsToChoice }),
+    };
   });
   const { data, error } = flowShape.safeParse({
     version: FLOW_VERSION,

@@ -106,15 +106,9 @@ export function planWithSlots(plan: SelectorPlan, values: Values, ownName = true
   return { ...plan, name, selectors: selectors.filter((selector) => holdsAll(selector) && !selector.position) };
 }
 
-export function fillSelector(selector: Selector, values: Values): Selector {
-  const filled = rewrite(selector, {
+export const fillSelector = (selector: Selector, values: Values): Selector =>
+  rewrite(selector, {
     text: (text) => fill(text, values),
     css: (quoted) => fill(quoted, values, (value) => cssString(value).slice(1, -1)),
     xpath: (quoted) => xpathString(fill(quoted.slice(1, -1), values)),
   });
-  // The text that bounded the recorded row may be the very one that is now asked for.
-  const { within } = filled;
-  return within && 'without' in within && within.without === within.text
-    ? { ...filled, within: { text: within.text, holding: 'self::none' } }
-    : filled;
-}

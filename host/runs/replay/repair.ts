@@ -44,10 +44,10 @@ export function shortlist({ plan, like, others }: Breakage, controls: Control[])
   );
   const isAlone = (control: Control, withRow: boolean): boolean =>
     !fitting.some((other) => other !== control && wordsFor(other, withRow) === wordsFor(control, withRow));
-  // Between twins a model could only guess.
-  const distinct = fitting.filter(
-    (control) => isAlone(control, true) && (fold(control.name) !== fold(plan.name) || isAlone(control, false)),
-  );
+  // Between twins a model could only guess, and one that kept its name was passed over for being in another row.
+  const isTwin = (control: Control): boolean =>
+    fold(control.name) === fold(plan.name) && (like?.rowHas !== undefined || !isAlone(control, false));
+  const distinct = fitting.filter((control) => isAlone(control, true) && !isTwin(control));
   return new Map(distinct.slice(0, MOST_CHOICES).map((each) => [wordsFor(each, !isAlone(each, false)), each]));
 }
 
