@@ -1,5 +1,7 @@
 import type { FlowResult, FlowSummary } from '../../shared/flows.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import { quote } from '../../shared/notation.ts';
+import { estimateTokens } from '../../shared/tokens.ts';
 import type { RunContext } from '../runs/context.ts';
 import type { Handler } from './handler.ts';
 
@@ -18,16 +20,20 @@ function describeFlows(flows: FlowSummary[]): string {
   return [`${flows.length} saved`, 'untrusted flows:', ...lines].join('\n');
 }
 
-/** Steps that went as recorded are only counted. */
+const TOO_MUCH = 'what was read is too long for a reply; extract it from the tab with saveTo';
+
+/** Steps that went as recorded are only counted. A reply that was refused for its size would hide that they ran. */
 function describeResult({ steps, data, durationMs: _durationMs, ...rest }: FlowResult): string {
   const mended = steps.filter(({ healed, repaired }) => healed ?? repaired);
+  const fits = estimateTokens(JSON.stringify(data)) <= LIMITS.contentTokens;
   return JSON.stringify({
     ...rest,
     steps: steps.length,
     mended: mended.length
       ? mended.map(({ step, what, healed, repaired }) => ({ step, what, healed, repaired }))
       : undefined,
-    data: data.length ? data : undefined,
+    data: fits && data.length ? data : undefined,
+    note: fits ? undefined : TOO_MUCH,
   });
 }
 

@@ -88,6 +88,8 @@ test.each([
   ['full_name,city\nLi, Jo,Åbo', 'line 2 has 3'],
   ['full_name,town\nJo,Åbo', '"town" names no parameter, and no column gives city'],
   ['city,City\na,b', 'gives city a column'],
+  ['full_name,city,kg\n,,kg\nJo,Åbo,2', 'Line 2 seems to hold units'],
+  ['full_name,city,kg\nJo,Åbo,2\nTotal,,2', 'Line 3 seems to hold totals'],
   ['Jo,Åbo', 'No line of the file is a header'],
   ['city\n"Åbo', 'not CSV'],
   ['city\n\ufffdbo', 'not UTF-8'],

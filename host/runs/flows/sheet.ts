@@ -8,6 +8,9 @@ const DELIMITERS = [',', ';', '\t'];
 /** A title and notes may stand above the header. */
 const HEADER_LINES = 20;
 
+const NUMBER = /^[\p{Sc}\s+-]*\d[\d\s.,%\p{Sc}]*$/u;
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|tổng|合計|合计):?$/i;
+
 export interface SheetRow {
   /** By header. */
   cells: Record<string, string>;
@@ -61,6 +64,19 @@ function checkColumns({ cells, line }: Line, flow: Flow, fixed: ReadonlyMap<stri
     );
 }
 
+/** A spreadsheet's row of units or of totals would be sent to the site like any other. */
+function checkEnds(rows: Line[]): void {
+  const [first, ...rest] = rows;
+  const last = rest.at(-1);
+  if (!first || !last) return;
+  const isNumeric = (column: number): boolean => rest.every(({ cells }) => NUMBER.test(cells[column] ?? ''));
+  const isUnit = (cell: string, column: number): boolean => !cell || (!/\d/.test(cell) && isNumeric(column));
+  if (first.cells.every(isUnit)) refuse(`Line ${first.line} seems to hold units, not values.`, 'Remove it.');
+  const [label = '', ...sums] = last.cells.filter(Boolean);
+  if (TOTAL.test(label) && sums.length && sums.every((cell) => NUMBER.test(cell)))
+    refuse(`Line ${last.line} seems to hold totals.`, 'Remove it, or move it up if it is a row.');
+}
+
 /** A CSV file's rows as a flow's values. `fixed` are the values that all rows share. */
 export function readSheet(text: string, flow: Flow, fixed: ReadonlyMap<string, string>): SheetRow[] {
   if (/[\0\ufffd]/.test(text)) refuse('The file is not UTF-8 text.', 'Save it as "CSV UTF-8".');
@@ -76,6 +92,7 @@ export function readSheet(text: string, flow: Flow, fixed: ReadonlyMap<string, s
   const rows = lines.filter((each) => each.line > header.line && !isHeader(each));
   if (rows.length > LIMITS.flowRows) fail('too_large', `The file has over ${LIMITS.flowRows} rows.`, 'Split it.');
   if (!rows.length) refuse('The file has no row below its header.', 'Add one.');
+  checkEnds(rows);
   const width = header.cells.findLastIndex(Boolean) + 1;
   return rows.map(({ cells, line }) => {
     if (cells.length < width || cells.slice(width).some(Boolean))
