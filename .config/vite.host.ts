@@ -19,6 +19,7 @@ export default defineConfig({
         'protected-fill': 'host/protected-fill.ts',
         testing: 'host/testing.ts',
         owner: 'host/owner.ts',
+        'popup-runner': 'host/popup-runner.ts',
         'native-host': 'host/native-host.ts',
       },
       // Every file lands in one folder, so that each finds the extension beside itself.

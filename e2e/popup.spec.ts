@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { startAgent } from './support/agent.ts';
+import { audit } from './support/audit.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { openPopup } from './support/popup.ts';
 import { startUserBrowser } from './support/user-browser.ts';
@@ -101,6 +102,7 @@ test.describe('with no host', () => {
   test('it says to run setup, and connects once that is done', async ({ popup, home }) => {
     await popup.shows('Not connected', '[role=status]');
     await popup.shows('tabsight setup');
+    await audit(popup, 'no-host');
 
     await home.run(['setup', '--no-wait', '--user-data-dir', join(home.path, 'chrome')]);
     // The worker retries by itself too, so the button may be gone by now.

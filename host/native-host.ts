@@ -1,9 +1,10 @@
 /** What Chrome starts when the extension connects. Its stdout is the native port, so nothing else may write there. */
+import { join } from 'node:path';
 import { hasCode } from '../shared/failure.ts';
 import { runHub } from './bridge/hub.ts';
 import { nativePort } from './bridge/native-port.ts';
 import { openLog } from './store/log.ts';
-import { hostLogFile, hubsFolder } from './store/places.ts';
+import { distFolder, hostLogFile, hubsFolder } from './store/places.ts';
 
 function crash(error: unknown): never {
   // The browser may close before it has said hello, which is no fault.
@@ -16,5 +17,6 @@ process.on('uncaughtException', crash);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
   process.on(signal, () => process.stdin.destroy(new Error(signal)));
 
-await runHub(nativePort(process.stdin, process.stdout), { folder: hubsFolder(), logFile: hostLogFile() }).catch(crash);
+const options = { folder: hubsFolder(), logFile: hostLogFile(), runnerScript: join(distFolder(), 'popup-runner.js') };
+await runHub(nativePort(process.stdin, process.stdout), options).catch(crash);
 process.exit(0);

@@ -58,6 +58,8 @@ export const LIMIT_TABLE = {
   flowSteps: [200, 'Steps in one flow, and in one demonstration'],
   flowRows: [10_000, 'Rows of a CSV file that a flow is run for'],
   historyRuns: [50, "Runs that the popup's history lists"],
+  runnerIdleMs: [600_000, "Milliseconds without work after which the process that does the popup's work exits"],
+  csvBytes: [2_000_000, 'Bytes of a CSV file that is given to a flow in the popup'],
   finishedJobs: [50, 'Finished jobs whose replies are kept'],
   logBytes: [2_000_000, 'Size at which the host log starts again; one earlier file is kept'],
 } as const satisfies Record<string, readonly [number, string]>;

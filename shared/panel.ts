@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Question } from './guard/questions.ts';
 import type { SiteRules } from './guard/rules.ts';
+import type { Job } from './job.ts';
 import { clip, tidy } from './text.ts';
 
 /** The contract between the popup and the service worker, over a runtime port of this name. */
@@ -27,6 +28,8 @@ export interface PanelSession {
   tabs: (PanelTab & { number: number; busy: boolean; lent: boolean })[];
   /** What the user has allowed for this task, such as `site example.com`. */
   granted: string[];
+  /** It does the popup's own work. */
+  own: boolean;
 }
 
 /** A line of the activity log. It holds no typed value, and of an address only the host. */
@@ -60,7 +63,12 @@ export interface PanelState extends Preferences {
   activity: Activity[];
   /** The web page that the user is looking at, unless an agent holds it. */
   viewed?: PanelTab;
+  /** Why there is no such page: an agent holds it, or it is closed to extensions. */
+  unlendable?: 'held' | 'closed';
   offered?: PanelTab;
+  job?: Job;
+  /** The demonstration that is being recorded, or has ended and is not saved yet. Its steps are in words. */
+  recording?: { steps: string[]; ended: boolean; full?: true };
   /** Why the popup's last command failed. */
   problem?: string;
 }
@@ -83,6 +91,8 @@ export const panelCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('answer'), id: z.string(), answer: z.string() }),
   z.object({ type: z.literal('stop') }),
   z.object({ type: z.literal('resume') }),
+  z.object({ type: z.literal('stopJob') }),
+  z.object({ type: z.literal('dismissJob') }),
   z.object({ type: z.literal('clearActivity') }),
   z.object({ type: z.literal('ask'), ask: z.enum(['signed-in', 'every', 'none']) }),
   z.object({

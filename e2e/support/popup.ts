@@ -5,9 +5,9 @@ import type { UserBrowser } from './user-browser.ts';
 export type Popup = Awaited<ReturnType<typeof openPopup>>;
 
 /** Opens the popup's page in a window of its own, so that the user's tab stays in front, and works it with trusted input. */
-export async function openPopup({ devtools }: UserBrowser) {
+export async function openPopup({ devtools }: UserBrowser, page = 'popup') {
   const { targetId } = await devtools.send('Target.createTarget', {
-    url: `chrome-extension://${EXTENSION_ID}/popup.html`,
+    url: `chrome-extension://${EXTENSION_ID}/${page}.html`,
     newWindow: true,
   });
   const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: true });
@@ -70,5 +70,6 @@ export async function openPopup({ devtools }: UserBrowser) {
     submit,
     rename: (name) => submit('#profile', name),
     answer,
+    close: () => devtools.send('Target.closeTarget', { targetId }),
   };
 }

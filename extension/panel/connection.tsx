@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import browser from 'webextension-polyfill';
 import type { Connection } from '../../shared/panel.ts';
 import { CopyCommand } from './copy-command.tsx';
-import type { Send } from './use-worker.ts';
+import type { ViewProps } from './use-worker.ts';
 import './connection.css';
 
 type Reason = Extract<Connection, { state: 'failed' }>['reason'];
@@ -39,7 +39,15 @@ export const ConnectionBadge = ({ connection }: { connection: Connection }): VNo
 );
 
 /** What went wrong and what to do about it; nothing while all is well. */
-export function ConnectionHelp({ connection, send }: { connection: Connection; send: Send }): VNode | null {
+export function ConnectionHelp({ state: { connection }, send }: ViewProps): VNode | null {
+  if (connection.state === 'launched')
+    return (
+      <section aria-labelledby="launched">
+        <h2 id="launched">A program runs this browser</h2>
+        <p>Goals, skills and history are in the popup of your own browser. For one like this, use a terminal:</p>
+        <CopyCommand command={'tabsight run --headed --goal "…"'} />
+      </section>
+    );
   if (connection.state !== 'failed') return null;
   const { title, next, command } = ADVICE[connection.reason];
   const outdated = connection.reason === 'version_mismatch';

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { clientName, type PanelSession, type PanelTab, plain } from '../../shared/panel.ts';
 import { PageLabel } from './page-label.tsx';
+import { TableExport } from './table-export.tsx';
 import type { Send, ViewProps } from './use-worker.ts';
 
 export const TakeBack = ({ tab, send }: { tab: PanelTab; send: Send }): VNode => (
@@ -19,13 +20,15 @@ export const TakeBack = ({ tab, send }: { tab: PanelTab; send: Send }): VNode =>
 const describeBorrower = ({ client, tabs: [first] }: PanelSession): string =>
   `To ${clientName(client)}${first ? ` (${plain(first.title)})` : ''}`;
 
-function Lend({ tab, sessions, send }: { tab: PanelTab; sessions: PanelSession[]; send: Send }): VNode {
+function Lend({ tab, state, send, call }: ViewProps & { tab: PanelTab }): VNode {
+  const sessions = state.sessions.filter(({ own }) => !own);
   const [chosen, choose] = useState('');
   const session = sessions.find((each) => each.session === chosen)?.session;
   return (
     <section aria-labelledby="lend">
       <h2 id="lend">Your tab</h2>
       <PageLabel tab={tab} />
+      {state.connection.state === 'connected' && <TableExport key={tab.id} tab={tab} call={call} />}
       <div class="field">
         <select aria-label="Borrower" value={session ?? ''} onChange={(event) => choose(event.currentTarget.value)}>
           <option value="">To the next client that asks</option>
@@ -47,18 +50,21 @@ function Lend({ tab, sessions, send }: { tab: PanelTab; sessions: PanelSession[]
   );
 }
 
-export const Lending = ({ state: { viewed, offered, sessions }, send }: ViewProps): VNode => (
-  <>
-    {viewed && viewed.id !== offered?.id && <Lend tab={viewed} sessions={sessions} send={send} />}
-    {offered && (
-      <section aria-labelledby="offered" class="offered">
-        <h2 id="offered">On offer</h2>
-        <div class="row">
-          <PageLabel tab={offered} />
-          <TakeBack tab={offered} send={send} />
-        </div>
-        <p class="hint">Tell your agent to use your current tab. The first client that asks gets it.</p>
-      </section>
-    )}
-  </>
-);
+export function Lending(view: ViewProps): VNode {
+  const { viewed, offered } = view.state;
+  return (
+    <>
+      {viewed && viewed.id !== offered?.id && <Lend {...view} tab={viewed} />}
+      {offered && (
+        <section aria-labelledby="offered" class="offered">
+          <h2 id="offered">On offer</h2>
+          <div class="row">
+            <PageLabel tab={offered} />
+            <TakeBack tab={offered} send={view.send} />
+          </div>
+          <p class="hint">Tell your agent to use your current tab. The first client that asks gets it.</p>
+        </section>
+      )}
+    </>
+  );
+}

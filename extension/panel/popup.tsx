@@ -1,21 +1,30 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import './popup.css';
+import './parts.css';
 import { ConnectionBadge } from './connection.tsx';
+import { Announcer } from './goals/announcer.tsx';
 import icon from './icon.svg';
 import { Questions } from './questions.tsx';
+import { SidePanelButton } from './side-panel-button.tsx';
+import { RecordingCard } from './skills/recording.tsx';
 import { Steady } from './steady.tsx';
 import { StopButton, StoppedNotice } from './stop.tsx';
-import { useWorker } from './use-worker.ts';
+import { useWorker, type ViewName, type ViewProps } from './use-worker.ts';
 import { Views } from './views.tsx';
 
 export function Popup(): VNode {
-  const [state, send] = useWorker();
+  const [state, send, call] = useWorker();
+  const [[shown, subject], setPlace] = useState<[ViewName, string?]>(['Now']);
+  const show: ViewProps['show'] = (...place) => setPlace(place);
+  const view = { send, call, show, subject };
   return (
     <>
       <header>
         <img src={icon} alt="" width={24} height={24} />
         <h1>Tabsight</h1>
         <ConnectionBadge connection={state?.connection ?? { state: 'connecting' }} />
+        <SidePanelButton />
         <StopButton state={state} send={send} />
       </header>
       {state && (
@@ -23,8 +32,10 @@ export function Popup(): VNode {
           {state.stopped && <StoppedNotice send={send} />}
           <Questions questions={state.questions} send={send} />
           <Steady>
-            <Views state={state} send={send} />
+            {state.recording && <RecordingCard {...view} state={state} recording={state.recording} />}
+            <Views {...view} state={state} shown={shown} />
           </Steady>
+          <Announcer job={state.job} />
           {state.problem && (
             <p role="alert" class="error failure">
               {state.problem}

@@ -22,7 +22,7 @@ const List = ({ title, hint, rows }: { title: string; hint?: string; rows: VNode
     </section>
   ) : null;
 
-const Asking = ({ state: { rules }, send }: ViewProps): VNode => (
+const Asking = ({ state: { rules }, send }: Pick<ViewProps, 'state' | 'send'>): VNode => (
   <section aria-label="When to ask">
     <Switch
       name="all"

@@ -1,8 +1,13 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { messageOf } from '../../shared/failure.ts';
+import { messageOf, toFailure } from '../../shared/failure.ts';
 import { PANEL_PORT, panelCommand } from '../../shared/panel.ts';
+import { type PanelReply, panelCall } from '../../shared/panel-calls.ts';
 import { Queue } from '../../shared/waiting.ts';
 import { onChange } from './changes.ts';
+import { answerCall } from './jobs/calls.ts';
+import { markJobSeen } from './jobs/current.ts';
+import { loadUnsaved } from './jobs/recording.ts';
+import { resumeJobs } from './jobs/run.ts';
 import type { Link } from './link/link.ts';
 import { obey } from './oversight/commands.ts';
 import { panelState } from './oversight/panel-state.ts';
@@ -20,12 +25,17 @@ function keepUpToDate(port: Runtime.Port, ready: Promise<Link>): void {
     const post = async (): Promise<void> => {
       due = false;
       port.postMessage({ ...(await panelState(await ready)), problem });
+      markJobSeen();
     };
     updates.run(post).catch(() => {});
   }
 
   const [stop, timer] = [onChange(update), setInterval(update, REFRESH_MS)];
+  // The side panel stays open while the user changes tabs.
+  const moves = [browser.tabs.onActivated, browser.tabs.onUpdated];
+  for (const move of moves) move.addListener(update);
   port.onDisconnect.addListener(() => {
+    for (const move of moves) move.removeListener(update);
     stop();
     clearInterval(timer);
   });
@@ -38,12 +48,28 @@ function keepUpToDate(port: Runtime.Port, ready: Promise<Link>): void {
   update();
 }
 
+function answerCalls(port: Runtime.Port, ready: Promise<Link>): void {
+  const closed = new AbortController();
+  port.onDisconnect.addListener(() => closed.abort());
+  port.onMessage.addListener(async (message) => {
+    const asked = panelCall.safeParse(message).data;
+    if (!asked) return;
+    const reply: PanelReply = await answerCall(asked.call, asked.params, await ready, closed.signal).then(
+      (result) => ({ reply: asked.id, result }),
+      (error) => ({ reply: asked.id, error: toFailure(error) }),
+    );
+    if (!closed.signal.aborted) port.postMessage(reply);
+  });
+}
+
 /** Keeps the popup up to date and carries out its commands. */
-export function servePanel(ready: Promise<Link>): void {
+export function servePanel(linked: Promise<Link>): void {
+  const ready = linked.then((link) => Promise.all([resumeJobs(), loadUnsaved()]).then(() => link));
   browser.runtime.onConnect.addListener((port) => {
     // A page script has the extension's id too, but runs in a process that a site controls.
     if (port.name !== PANEL_PORT || !port.sender?.url?.startsWith(browser.runtime.getURL(''))) return port.disconnect();
     void ready.then((link) => link.reconnect());
     keepUpToDate(port, ready);
+    answerCalls(port, ready);
   });
 }

@@ -5,19 +5,23 @@ import { mismatch, ownHello } from '../../shared/protocol/handshake.ts';
 import type { BrowserIdentity, Channel, LinkEvent, Request } from '../../shared/protocol/messages.ts';
 import { HUB_STATUS, type HubStatus } from '../../shared/protocol/methods.ts';
 import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
+import { RUNNER_PREFIX } from '../../shared/runner.ts';
 import { Queue } from '../../shared/waiting.ts';
 import { openLog } from '../store/log.ts';
 import { newHubPlace, removeHubRecord, writeHubRecord } from './hub-records.ts';
 import { listen } from './listen.ts';
+import { RunnerProcess } from './runner-process.ts';
 
 export interface HubOptions {
   /** Where clients look for hubs. */
   folder: string;
   logFile: string;
+  /** What is forked to do the popup's work. */
+  runnerScript: string;
 }
 
 /** Relays between one browser profile and any number of clients, until the link to the browser closes. */
-export async function runHub(link: Channel, { folder, logFile }: HubOptions): Promise<void> {
+export async function runHub(link: Channel, { folder, logFile, runnerScript }: HubOptions): Promise<void> {
   const log = openLog(logFile);
   /** Each connected client, with the sessions that it has spoken for. */
   const clients = new Map<Peer, Set<string>>();
@@ -25,6 +29,7 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
   const ended = new AbortController();
   const recordWrites = new Queue();
   const placing = newHubPlace(folder);
+  const runner = placing.then(({ id }) => new RunnerProcess(runnerScript, [id], log));
   let identity: BrowserIdentity = { profile: '', browser: '' };
 
   const advertise = (): Promise<void> =>
@@ -45,10 +50,12 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
     hello: ownHello(),
     onEvent: spread,
     onClose: () => ended.abort(),
-    onRequest: async ({ method }) =>
-      method === HUB_STATUS
-        ? status()
-        : fail('unknown_tool', `The host has no method ${method}.`, 'Run `tabsight setup` again.'),
+    async onRequest(request, options) {
+      if (request.method === HUB_STATUS) return status();
+      // The only way to the runner: whatever a client asks goes to the extension.
+      if (request.method.startsWith(RUNNER_PREFIX)) return (await runner).forward(request, options);
+      return fail('unknown_tool', `The host has no method ${request.method}.`, 'Run `tabsight setup` again.');
+    },
   });
   const theirs = await extension.greeted;
   const problem = mismatch(theirs, 'extension');
@@ -89,6 +96,7 @@ export async function runHub(link: Channel, { folder, logFile }: HubOptions): Pr
   log('started', { version: VERSION, extension: theirs.version, ...identity, problem: problem?.message });
 
   if (!ended.signal.aborted) await once(ended.signal, 'abort');
+  (await runner).close();
   await recordWrites.run(() => removeHubRecord(folder, place.id));
   await Promise.all([...clients.keys()].map((client) => client.close()));
   server.close();

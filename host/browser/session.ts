@@ -33,6 +33,8 @@ export interface SessionOptions {
   /** The session may be saved, so an owner keeps a browser that it launches. It never moves to a fresh one. */
   keepable?: boolean;
   resume?: Whereabouts;
+  /** The session's id and its way to the browser, where these are settled already. */
+  given?: { id: string; link(): Promise<Link> };
   onEvent?: (event: LinkEvent) => void;
 }
 
@@ -66,7 +68,7 @@ export class Session {
     this.clientName = options.clientName;
     // Under one name, an incognito session must not find the tabs of an ordinary one.
     const named = settings.session && `${settings.incognito ? 'incognito' : 'named'}:${settings.session}`;
-    const { id = named || randomUUID(), place, run, counts } = options.resume ?? {};
+    const { id = options.given?.id ?? (named || randomUUID()), place, run, counts } = options.resume ?? {};
     [this.#id, this.#place, this.#run, this.#counts] = [id, place && { ...place }, run, counts];
     this.#settings = settings;
     this.#options = options;
@@ -183,7 +185,7 @@ export class Session {
     const fresh = !this.#place || this.#endsWithLink;
     const state = fresh && storageState && (await readStateFile(storageState));
     const choice = { orLaunch, keepable, at: this.#place, brokeAt: this.#brokeAt, signal };
-    const { channel, place } = await chooseLink(this.#settings, choice);
+    const { channel, place } = await (this.#options.given?.link() ?? chooseLink(this.#settings, choice));
     const onClose = (): void => {
       if (place.kind === 'connected') this.#brokeAt = Date.now();
     };

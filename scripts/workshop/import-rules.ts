@@ -14,8 +14,19 @@ const HOST_ROWS = [
   ['research'],
   ['agent'],
   ['tools'],
-  ['library'],
-  ['mcp', 'cli', 'setup', 'viewer', 'native-host.ts', 'owner.ts', 'index.ts', 'protected-fill.ts', 'testing.ts'],
+  ['library', 'runner'],
+  [
+    'mcp',
+    'cli',
+    'setup',
+    'viewer',
+    'native-host.ts',
+    'popup-runner.ts',
+    'owner.ts',
+    'index.ts',
+    'protected-fill.ts',
+    'testing.ts',
+  ],
 ];
 
 const rowOf = (room: string): number => HOST_ROWS.findIndex((row) => row.includes(room));

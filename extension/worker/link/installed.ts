@@ -19,6 +19,7 @@ export function installedLink(serve: Serve): Link {
   const native = nativeLink(serve, () => attached);
   return {
     reconnect: native.reconnect,
+    ask: native.ask,
     connection: async () => (attached ? { state: 'launched' } : native.connection()),
     emit: (event) => (attached ? emit(event) : native.emit(event)),
   };

@@ -1,3 +1,4 @@
+import { fail } from '../../../shared/failure.ts';
 import type { TabList } from '../../../shared/page-model.ts';
 import type { Connection } from '../../../shared/panel.ts';
 import { BROWSER_RUN } from '../../../shared/protocol/door.ts';
@@ -27,7 +28,12 @@ export interface Link {
   /** Tries to connect at once, if there is no connection. */
   reconnect(): void;
   emit(event: LinkEvent): void;
+  /** Asks the native host, as the session that is named. */
+  ask(session: string, method: string, params: unknown, options?: CallOptions): Promise<unknown>;
 }
+
+export const noHost = async (): Promise<never> =>
+  fail('not_connected', 'The Tabsight host is not connected.', 'Run `tabsight doctor` in a terminal.');
 
 /** Both links make their peer here, so that nothing leaves the extension without passing the redaction step. */
 export function openPeer(channel: Channel, serve: Serve, link: LinkKind): Peer {

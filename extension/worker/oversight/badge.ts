@@ -1,5 +1,7 @@
 import browser from 'webextension-polyfill';
 import { openQuestions } from '../guard/questions.ts';
+import { currentJob } from '../jobs/current.ts';
+import { recordingState } from '../jobs/recording.ts';
 import { allLeases } from '../tabs/leases.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { isStopped } from './stop.ts';
@@ -13,6 +15,8 @@ interface Badge {
 /** Most calls are over sooner, and would only make the badge flicker. */
 const PAINT_DELAY_MS = 100;
 
+const RECORDING: Badge = { text: 'REC', color: '#b3261e', title: 'Tabsight is recording a demonstration' };
+
 let due = false;
 let painted = '';
 let paintedOnTabs = new Map<number, string>();
@@ -21,9 +25,19 @@ let paintedOnTabs = new Map<number, string>();
 function alarm(): Badge | undefined {
   const { length } = openQuestions();
   if (isStopped()) return { text: 'OFF', color: '#b3261e', title: 'Tabsight is stopped' };
-  if (!length) return undefined;
+  if (!length) return recordingState()?.ended === false ? RECORDING : undefined;
   const waiting = length === 1 ? 'a question waits' : `${length} questions wait`;
   return { text: length === 1 ? '?' : `${length}?`, color: '#a24400', title: `Tabsight: ${waiting} for you` };
+}
+
+/** The popup's run, until the user has seen how it ended. */
+function news(): Badge | undefined {
+  const { status, unseen } = currentJob() ?? {};
+  if (status === 'running') return { text: '•••', color: '#4353e8', title: 'Tabsight: your run is under way' };
+  if (!unseen) return undefined;
+  return status === 'succeeded'
+    ? { text: '✓', color: '#11703c', title: 'Tabsight: your run is done' }
+    : { text: '!', color: '#a24400', title: 'Tabsight: your run did not finish' };
 }
 
 function tally({ length }: Tab[]): Badge {
@@ -34,7 +48,7 @@ function tally({ length }: Tab[]): Badge {
 function paint(): void {
   due = false;
   const [held, urgent] = [allLeases().flatMap((lease) => lease.tabs), alarm()];
-  const { text, color, title } = urgent ?? tally(held);
+  const { text, color, title } = urgent ?? news() ?? tally(held);
   if (title !== painted) {
     void browser.action.setBadgeText({ text });
     void browser.action.setBadgeBackgroundColor({ color });

@@ -5,6 +5,7 @@ import type { SiteRules } from '../../../shared/guard/rules.ts';
 import type { PanelCommand } from '../../../shared/panel.ts';
 import { answerQuestion, openQuestions } from '../guard/questions.ts';
 import { changeSiteRule, changeSiteRules, siteRules } from '../guard/site-rules.ts';
+import { dismissJob, stopJob, stopJobIn } from '../jobs/run.ts';
 import type { Link } from '../link/link.ts';
 import { identity, setPreferences } from '../preferences.ts';
 import { lendTab, takeBack } from '../sharing/lending.ts';
@@ -24,10 +25,11 @@ const COMMANDS: Commands = {
   stop,
   resume,
   clearActivity,
+  stopJob,
+  dismissJob,
   reconnect: (_command, link) => link.reconnect(),
   groupTabs: ({ groupTabs }) => setPreferences({ groupTabs }).then(regroup),
   lend: ({ id, session }) => lendTab(id, session),
-  takeBack: ({ id }) => takeBack(id),
   ask: ({ ask }) => changeSiteRules({ ask }),
   changeRule: ({ rule }) => changeSiteRule(rule),
   removeRule: ({ host }) => changeSiteRules({ sites: siteRules().sites.filter((rule) => rule.host !== host) }),
@@ -46,6 +48,11 @@ const COMMANDS: Commands = {
     const labels: Record<string, string> = ANSWERS[kind];
     logActivity({ client, site, what: `Asked to ${action}`, outcome: `You: ${labels[answer]}`, tone: 'user' });
     answerQuestion(id, answer);
+  },
+
+  takeBack({ id }) {
+    stopJobIn(id);
+    return takeBack(id);
   },
 
   revoke({ session, grant }) {

@@ -1,6 +1,8 @@
 import { FAILURE_CODES, type FailureCode } from '../../../shared/failure.ts';
+import { hostOf } from '../../../shared/guard/hosts.ts';
 import type { Outcome } from '../../../shared/page-model.ts';
 import { type Activity, plain } from '../../../shared/panel.ts';
+import type { RecordedStep } from '../../../shared/recording.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ActionName, Step } from '../../../shared/tools/step.ts';
 import { isMove } from '../../../shared/urls.ts';
@@ -79,10 +81,19 @@ function nameOf(given: string, shown: string[]): string | undefined {
   return shown.map((text) => control.exec(text)?.[1]?.replace(/\\(.)/g, '$1')).find(Boolean);
 }
 
-function describeStep({ action, target }: Step, shown: string[]): string {
+function describeAction(action: ActionName, name?: string): string {
   const [verb, unnamed] = STEPS[action];
-  const name = target && nameOf(target, shown);
   return `${verb} ${name ? `“${clip(plain(name), NAME_CHARS).replace(/[“”]/g, '"')}”` : unnamed}`;
+}
+
+const describeStep = ({ action, target }: Step, shown: string[]): string =>
+  describeAction(action, target && nameOf(target, shown));
+
+/** A step of a demonstration, without its value. */
+export function describeRecorded(step: RecordedStep): string {
+  if (step.kind === 'act') return describeAction(step.action, step.plan?.name);
+  if (step.kind === 'secret') return `${describeAction('fill', step.plan.name)} with a secret`;
+  return step.kind === 'open' ? `open ${hostOf(step.url) ?? 'a page'}` : step.kind;
 }
 
 /** What a request does, in plain words. Values, scripts and addresses stay out of it. */
