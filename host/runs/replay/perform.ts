@@ -11,7 +11,7 @@ type StepOf<Kind extends ReplayStep['kind']> = Extract<ReplayStep, { kind: Kind 
 export type Done = Observation & Pick<Receipt, 'outcome'>;
 
 export async function open(context: RunContext, url: string, tab?: number): Promise<Done> {
-  return { ...(await callTool(context, 'browser_navigate', { url, tab })), outcome: 'navigated' };
+  return { ...(await callTool(context, 'browser_navigate', { url, tab, observe: false })), outcome: 'navigated' };
 }
 
 /** `onlyReads` says that no later step needs the recorded site. */
