@@ -2,7 +2,9 @@ import { EventEmitter, once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startAgent } from '../support/agent.ts';
+import { startOllama } from '../support/ollama.ts';
 import { allowSites, answering } from '../support/questions.ts';
+import { rightModel } from '../support/right-model.ts';
 import { expect, refNamed, test } from '../support/wary.ts';
 
 const DOES = `<script>const does = (what) => { fetch('/api/done?' + what); document.body.append(document.createElement('hr'), 'Done') }</script>`;
@@ -229,4 +231,16 @@ test('a launched browser confirms nothing in a throw-away profile, and needs --a
     expect(exported.text.startsWith('error needs_approval')).toBe(flags === saved);
   }
   expect(done(site)).toEqual(['pay', 'pay']);
+});
+
+test('a goal waits for the user too, and tries no other way after a refusal', async ({ wary, site, newHost }) => {
+  const ollama = await startOllama(rightModel({ picks: ['Remove'] }));
+  const client = await startAgent(wary.home, [], ollama.env);
+  const buttons = ['Delete', 'Remove'].map((verb) => `<button onclick="does('${verb}')">${verb} project</button>`);
+  await client.open(site.page(DOES + buttons.join(''), newHost()));
+  const { text } = await answering(wary.popup, client, 'confirm')('refuse', 'ai_orchestrate_workflow', {
+    goal: 'Delete the project',
+  });
+  expect([JSON.parse(text).error.code, done(site)]).toEqual(['refused', []]);
+  await Promise.all([client.close(), ollama.close()]);
 });

@@ -1,6 +1,5 @@
+import { NONE } from '../../host/agent/prompts.ts';
 import type { Call, Script } from './ollama.ts';
-
-const NONE = 'none of these';
 
 export interface Knowledge {
   /** Texts that occur in a right choice. An entry that is a list needs all of its texts there. */
@@ -24,9 +23,7 @@ export function rightModel({ picks = [], spelling = {}, reads = false }: Knowled
     if (properties.reached) return { reached: true };
     if (properties.answer) return { answer: '' };
     const [[key, { enum: choices }]] = Object.entries<{ enum: string[] }>(properties);
-    const kind = choices.find((choice) =>
-      choice.startsWith(reads ? 'information, to be read' : 'an action on the page'),
-    );
+    const kind = choices.find((choice) => choice === (reads ? 'information' : 'action'));
     const right = picks.flatMap(
       (pick) => choices.find((choice) => [pick].flat().every((text) => plain(choice).includes(plain(text)))) ?? [],
     );

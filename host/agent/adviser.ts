@@ -4,11 +4,12 @@ import { clip, tidy } from '../../shared/text.ts';
 import { modelOf } from '../models/choose.ts';
 import type { Model, Question, TokenCount } from '../models/model.ts';
 import type { RunContext } from '../runs/context.ts';
-
-export const NONE = 'none of these';
+import { choicesLine, NONE } from './prompts.ts';
 
 const CHOICE_CHARS = 220;
 const ROOMY_TOKENS = 16_000;
+/** The least probability of a wary pick, where the provider tells it. */
+const LEAST_CONFIDENCE = 0.4;
 
 export interface Poll<Choice> {
   system: string;
@@ -20,10 +21,8 @@ export interface Poll<Choice> {
   label(choice: Choice): string;
   /** The model may choose none. */
   orNone?: boolean;
-  /** The pick counts only if it holds with the choices reversed. A model that guesses goes by position. */
-  twice?: boolean;
-  /** The least probability of a pick that counts, where the provider tells it. */
-  least?: number;
+  /** The pick counts only if it is likely, and holds with the choices reversed: a small model that guesses goes by position. */
+  wary?: boolean;
   images?: string[];
 }
 
@@ -53,13 +52,13 @@ export class Adviser implements Model {
     return this.roomy ? 24 : 6;
   }
 
-  requireTokens(): void {
+  #requireTokens(): void {
     if (this.tokens.input + this.tokens.output < this.#mostTokens) return;
     fail('over_budget', `The run has used its ${this.#mostTokens} tokens.`, 'Raise --goal-tokens, or narrow the goal.');
   }
 
   ask: Model['ask'] = async (question, options) => {
-    this.requireTokens();
+    this.#requireTokens();
     this.calls++;
     const answer = await this.#model.ask(question, { signal: this.#signal, ...options });
     this.tokens.input += answer.tokens.input;
@@ -74,26 +73,30 @@ export class Adviser implements Model {
     );
   }
 
-  async pick<Choice>({ choices, label, twice, ...poll }: Poll<Choice>): Promise<Choice | undefined> {
+  async pick<Choice>({ choices, label, ...poll }: Poll<Choice>): Promise<Choice | undefined> {
     // A small model stumbles over the escapes of double quotes.
-    const labels = choices.map((choice) => clip(tidy(label(choice)).replace(/["\\]/g, "'"), CHOICE_CHARS));
+    const plain = (text: string): string =>
+      tidy(text)
+        .replace(/["\\]/g, "'")
+        .replaceAll(' | ', ', ')
+        .replace(/^none$/, 'None');
+    const labels = choices.map((choice) => clip(plain(label(choice)), CHOICE_CHARS));
     const distinct = [...new Set(labels)].slice(0, this.breadth);
-    if (!distinct.length) return undefined;
-    const first = await this.#choose(poll, distinct);
-    const holds =
-      !twice || !first || distinct.length < 2 || first === (await this.#choose(poll, distinct.toReversed()));
-    return first && holds ? choices[labels.indexOf(first)] : undefined;
+    const first = distinct.length ? await this.#choose(poll, distinct) : undefined;
+    if (first === undefined) return undefined;
+    const isSettled = !poll.wary || this.roomy || distinct.length < 2;
+    return isSettled || first === (await this.#choose(poll, distinct.toReversed()))
+      ? choices[labels.indexOf(first)]
+      : undefined;
   }
 
   async #choose(poll: Omit<Poll<unknown>, 'choices' | 'label'>, labels: string[]): Promise<string | undefined> {
-    const { system, facts = [], question, orNone, least = 0, images } = poll;
+    const { system, facts = [], question, orNone, wary, images } = poll;
     const offered = orNone ? [...labels, NONE] : labels;
-    const prompt = [...facts, 'Choices:', ...offered.map((text) => `- ${text}`), question].join('\n');
+    const prompt = [...facts, question, choicesLine(offered)].join('\n');
     const answer = await this.tryAsk({ system, prompt, images, schema: z.object({ choice: z.enum(offered) }) });
-    if (process.env.DBG) console.error('ASK', prompt, '=>', answer?.value, answer?.confidence);
-    return answer && answer.value.choice !== NONE && (answer.confidence ?? 1) >= least
-      ? answer.value.choice
-      : undefined;
+    const isLikely = !wary || (answer?.confidence ?? 1) >= LEAST_CONFIDENCE;
+    return answer?.value.choice !== NONE && isLikely ? answer?.value.choice : undefined;
   }
 }
 

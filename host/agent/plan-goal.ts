@@ -6,6 +6,7 @@ import { listSecrets } from '../secrets/store/secrets.ts';
 import { adviserFor } from './adviser.ts';
 import { Passwords } from './language/passwords.ts';
 import { plan, published } from './plan/planner.ts';
+import { isFinal } from './run.ts';
 
 const PREFLIGHT_RESULTS = 3;
 
@@ -15,8 +16,12 @@ export async function planGoal(
   context: RunContext,
 ): Promise<GoalPlan> {
   const passwords = new Passwords((await listSecrets(context.settings)).map(({ name }) => name));
-  const preflight = async (query: string): Promise<SearchResult[]> =>
-    (await callTool(context, 'browser_search', { query, count: PREFLIGHT_RESULTS })).results;
+  // A search that fails costs the plan only its hints.
+  const preflight = (query: string): Promise<SearchResult[]> =>
+    callTool(context, 'browser_search', { query, count: PREFLIGHT_RESULTS }).then(
+      ({ results }) => results,
+      (error) => (isFinal(error) ? Promise.reject(error) : []),
+    );
   const request = {
     ...earlier,
     goal: passwords.conceal(goal),

@@ -79,8 +79,11 @@ async function resultOf(
   error?: Failure,
 ): Promise<Omit<RunResult, 'id' | 'durationMs'>> {
   const history = replay?.history ?? run?.history ?? [];
-  const notebook = replay?.notebook ?? pursuit?.notebook ?? new Notebook();
-  const { markdown, sources, data } = writeAnswer(notebook, history, lead);
+  const notebook = replay?.notebook ?? pursuit?.worker.notebook ?? new Notebook();
+  const { markdown, sources, data } = writeAnswer(notebook, history, {
+    lead,
+    unheeded: pursuit?.worker.errand.unheeded,
+  });
   const [tasksDone, tasksLeft] = replay
     ? [Number(!error), Number(Boolean(error))]
     : [pursuit?.done.length ?? 0, pursuit?.left.length ?? 0];
@@ -140,8 +143,8 @@ export async function runGoal(request: GoalRequest, given: RunContext, hooks: Go
     });
     work.pursuit = new Pursuit(work.run, { background, secrets });
     await work.pursuit.pursue(goal);
-    work.pursuit.requireFound();
-    work.lead = await phrased(work.run.adviser, goal, work.pursuit.notebook);
+
+    work.lead = await phrased(work.run.adviser, goal, work.pursuit.worker.notebook);
     return undefined;
   }
 

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../shared/limits.ts';
+import { refsIn } from '../../shared/notation.ts';
 import type { Dialog, Observation, PageHeader, Wall } from '../../shared/page-model.ts';
 import type { Control } from '../../shared/targets/model.ts';
 import { stemsOf } from './language/words.ts';
@@ -13,6 +14,8 @@ export interface Widget extends Control {
   /** A native list's. */
   options?: string[];
   stems: { name: string[]; row: string[]; section: string[] };
+  /** The stems of each cell of its row in a table. */
+  cells: string[][];
   /** It came with the last actions. */
   fresh?: boolean;
 }
@@ -58,7 +61,7 @@ export const withoutRefs = (line: string): string =>
     .replace(/@\\(?=\d)/g, '@')
     .replace(/^\\/, '');
 
-export function toWidget(control: Control, at: number): Widget {
+export function toWidget(control: Control, at: number, line = ''): Widget {
   const [, flags = '', value = '""', options] = STATE.exec(control.state) ?? [];
   const [name, row, section] = [control.name, control.row, control.section].map((text) => stemsOf(text ?? '')) as [
     string[],
@@ -72,6 +75,7 @@ export function toWidget(control: Control, at: number): Widget {
     value: JSON.parse(value),
     options: options?.match(OPTION)?.map((option) => (option.startsWith('"') ? JSON.parse(option) : option)),
     stems: { name, row, section },
+    cells: line.includes(' | ') ? withoutRefs(line).split(' | ').map(stemsOf) : [],
   };
 }
 
@@ -92,8 +96,10 @@ export function lookAt(run: Run, about: string, budget: number = LIMITS.observeT
     const { controls, total, notes } = await find({}, MOST_CONTROLS);
     const further = total > controls.length ? (await find({ goal: about }, LIMITS.foundTargets)).controls : [];
     const all = new Map([...controls, ...further].map((control) => [control.ref, control]));
+    const lines = new Map(page.text.split('\n').flatMap((line) => refsIn(line).map((ref) => [ref, line])));
     const widgets: Widget[] = [];
-    for (const control of all.values()) widgets.push(toWidget(await withAllOptions(run, control), widgets.length));
+    for (const control of all.values())
+      widgets.push(toWidget(await withAllOptions(run, control), widgets.length, lines.get(control.ref)));
     return { ...page, widgets, modal: notes.some((note) => note.includes('modal')) };
   });
 }

@@ -5,7 +5,7 @@ import { destroys, explained, type Move, refuses } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
 /** Buttons that only put into effect what was entered. */
-const KEEPING = stemSet('save apply update submit confirm ok done set go search filter verify');
+const KEEPING = stemSet('save apply update submit confirm ok done finish set go search filter verify');
 const GOING_ON = stemSet('next continue proceed review');
 const AGREEING = stemSet('yes ok okay confirm continue proceed sure');
 const HOLDING_BACK =
@@ -33,10 +33,10 @@ export const holdsBack = (text: string): boolean => HOLDING_BACK.test(text);
  * The button that puts the edits into effect: the nearest after the last of them. For a wish with a deed of its own,
  * such as "book", it may have any harmless name. Otherwise it must only keep or go on.
  */
-export function commitFor(wishes: Wish[], wish: Wish, view: View, edited: Widget): Move | undefined {
+export function commitFor(wishes: Wish[], view: View, edited: Widget): Move | undefined {
   const at = view.widgets.find(({ ref }) => ref === edited.ref)?.at ?? edited.at;
   const terms = wishes.flatMap((each) => each.terms);
-  const deed = wish.openDeed;
+  const deed = wishes[0]?.openDeed;
   const buttons = view.widgets.filter(
     (widget) =>
       isButton(widget) &&
@@ -59,9 +59,12 @@ export function commitFor(wishes: Wish[], wish: Wish, view: View, edited: Widget
   const [widget] = buttons
     .filter((each) => merit(each) > 0)
     .sort((a, b) => apart(a) - 4 * merit(a) - (apart(b) - 4 * merit(b)));
-  if (widget) return { action: 'click', widget, serves: deed && !goesOn(widget) ? [deed] : [], score: 1 };
+  if (widget)
+    return { action: 'click', widget, serves: deed && !goesOn(widget) ? [deed] : [], score: 1, commits: true };
   const typed = /^(?:textbox|searchbox)$/.test(edited.role) && view.widgets.some(({ ref }) => ref === edited.ref);
-  return deed && typed ? { action: 'press', widget: edited, value: 'Enter', serves: [deed], score: 1 } : undefined;
+  return deed && typed
+    ? { action: 'press', widget: edited, value: 'Enter', serves: [deed], score: 1, commits: true }
+    : undefined;
 }
 
 /** The "yes" to a question that our own action raised. `pressed` is the control that raised it. */
@@ -76,5 +79,5 @@ export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | un
       (opensWith(widget, AGREEING) && !/shopping|browsing/i.test(widget.name)) || (repeats(widget) && fresh.length > 1),
   );
   const widget = yes.find((each) => opensWith(each, AGREEING)) ?? yes.sort((a, b) => b.name.length - a.name.length)[0];
-  return asks && widget ? { action: 'click', widget, serves: [], score: 1 } : undefined;
+  return asks && widget ? { action: 'click', widget, serves: [], score: 1, agrees: true } : undefined;
 }

@@ -1,15 +1,26 @@
 import { readDate, readTime } from '../../../shared/reading/values/dates.ts';
-import { fold } from '../../../shared/text.ts';
+
 import { isStandIn } from '../language/passwords.ts';
 import type { Term } from '../language/terms.ts';
 import { stemSet, stemsOf } from '../language/words.ts';
 import { isField, isPicker, isPressed, type View, type Widget } from '../view.ts';
+import type { Memory } from './memory.ts';
 import { destroys, explained, type Move } from './move.ts';
 import { STRENGTH, type Value, valueFrom } from './values.ts';
 import { hit, type Wish } from './wish.ts';
 
 /** What each sign adds to the score of a value in a field. */
-const SIGNS = { label: 1.2, near: 0.5, place: 0.6, kind: 0.9, invited: 0.3, claimed: -0.9, unasked: -0.5, taken: -0.4 };
+const SIGNS = {
+  label: 1.2,
+  near: 0.5,
+  place: 0.6,
+  kind: 0.9,
+  invited: 0.3,
+  beside: 0.3,
+  claimed: -0.9,
+  unasked: -0.5,
+  taken: -0.4,
+};
 const LEAST_SCORE = 0.7;
 const NEAR_WORDS = 3;
 
@@ -17,6 +28,18 @@ const ENTERING = stemSet(
   'enter type write fill put set change replace input use update rename make search find lookup',
 );
 const SEARCHING = stemSet('search find lookup filter');
+
+/** The fields that a small word of the goal points to. */
+const LABELS: Record<string, RegExp | undefined> = {
+  __proto__: undefined,
+  titled: /\b(?:title|subject)\b/i,
+  named: /\b(?:name|title)\b/i,
+  called: /\b(?:name|title)\b/i,
+  saying: /\b(?:message|comment|note|text|reply|body)\b/i,
+  from: /^(?:from|start|first day|check.?in|arriv|origin)/i,
+  to: /^(?:to$|end|last day|check.?out|destination|recipient)/i,
+  until: /^(?:to$|until|end|last day|check.?out|return)/i,
+};
 
 const nameHas = ({ name }: Widget, pattern: RegExp): boolean => pattern.test(name);
 
@@ -51,6 +74,7 @@ function invites(wish: Wish, field: Widget, view: View): boolean {
     (widget.section === field.section || widget.purpose === 'submit');
   return (
     Boolean(field.fresh) ||
+    wish.edits > 0 ||
     wish.has(ENTERING) ||
     (deed !== undefined &&
       view.widgets.some((widget) => sends(widget) && (hit(deed, widget.stems.name) > 0 || widget.purpose === 'submit')))
@@ -73,10 +97,11 @@ function isClaimed({ terms }: Value, field: Widget, view: View): boolean {
 /** The label's own words are no part of the value: "nickname Bo" gives "Bo". */
 function withoutLabel(wish: Wish, value: Value, label: Term[]): Value | undefined {
   if (value.strength >= STRENGTH.dictated) return value;
-  const isValue = (term: Term): boolean => !label.includes(term) && (term.kind !== 'filler' || value.terms.length > 2);
+  const isLabel = (term: Term): boolean => label.includes(term) && term.kind !== 'filler';
+  const isValue = (term: Term): boolean => !isLabel(term) && (term.kind !== 'filler' || value.terms.length > 2);
   const terms = value.terms.slice(value.terms.findIndex(isValue), value.terms.findLastIndex(isValue) + 1);
   if (!terms.some((term) => term.kind === 'thing' && isValue(term))) return undefined;
-  if (terms.length === value.terms.length) return terms.some((term) => label.includes(term)) ? undefined : value;
+  if (terms.length === value.terms.length) return terms.some(isLabel) ? undefined : value;
   const follows = label.includes(wish.terms[wish.terms.indexOf(terms[0] as Term) - 1] as Term);
   return valueFrom(wish.text, terms, follows ? Math.max(value.strength, STRENGTH.led) : value.strength - 0.1);
 }
@@ -89,19 +114,25 @@ function boxesFrom(field: Widget, view: View): number {
   return boxes.length >= 4 && boxes.every(({ value }) => !value) ? (boxes[0] === field ? boxes.length : -1) : 0;
 }
 
-function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
+function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
   const { name, row, section } = field.stems;
-  const label = wish.terms.filter((term) => !term.quoted && hit(term, name));
+  const label = wish.terms.filter((term) => !term.quoted && (hit(term, name) || LABELS[term.plain]?.test(field.name)));
+  const isAlone = view.widgets.every(
+    (other) => other === field || !isField(other) || other.purpose === 'search' || other.section !== field.section,
+  );
   const [invited, boxes] = [invites(wish, field, view), boxesFrom(field, view)];
   return wish.values.flatMap((whole) => {
-    const value = whole.terms.some((term) => wish.served.has(term)) ? undefined : withoutLabel(wish, whole, label);
+    const value = whole.terms.some((term) => wish.served.has(term) || term.barred)
+      ? undefined
+      : withoutLabel(wish, whole, label);
     const fit = value && fitted(field, value);
     if (!value || !fit) return [];
-    const [first, last] = [value.terms[0] as Term, value.terms.at(-1) as Term];
+    const [first, end] = [value.terms[0] as Term, value.terms.at(-1) as Term];
     const near = (term: Term): boolean => term.phrase === first.phrase && !value.terms.includes(term);
-    const own = label.filter(near);
+    const leads = (term: Term): boolean => term.kind !== 'filler' || wish.terms[wish.terms.indexOf(first) - 1] === term;
+    const own = label.filter((term) => near(term) && leads(term));
     const apart = (term: Term): number =>
-      Math.min(...[first, last].map((edge) => Math.abs(wish.terms.indexOf(term) - wish.terms.indexOf(edge))));
+      Math.min(...[first, end].map((edge) => Math.abs(wish.terms.indexOf(term) - wish.terms.indexOf(edge))));
     const placed = wish.terms.filter(
       (term) =>
         term.kind === 'thing' &&
@@ -110,7 +141,7 @@ function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
         ((near(term) && hit(term, row)) || hit(term, section)),
     );
     const share = own.length
-      ? explained(name, own)
+      ? Math.max(explained(name, own), own.some(({ kind }) => kind === 'filler') ? 0.6 : 0)
       : 0.3 *
         explained(
           name,
@@ -119,7 +150,13 @@ function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
     const isCode = boxes === fit.text.replace(/[ -]/g, '').length;
     const isTaken = Boolean(field.value) || field.flags.has('filled');
     const weak = value.strength < STRENGTH.led;
-    if ((boxes < 0 && !placed.length) || (weak && !fit.apt && (!invited || (isTaken && !own.length)))) return [];
+    if (
+      (boxes < 0 && !placed.length) ||
+      (weak &&
+        !fit.apt &&
+        !(invited && (own.some((term) => apart(term) <= NEAR_WORDS) || (isAlone && !isTaken && !wish.edits))))
+    )
+      return [];
     if (first.aside && !own.length && !fit.apt) return [];
     const score =
       value.strength +
@@ -127,7 +164,8 @@ function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
       (own.length ? SIGNS.near * Math.max(0, 1 - (Math.min(...own.map(apart)) - 1) / (NEAR_WORDS + 1)) : 0) +
       (placed.length ? SIGNS.place : 0) +
       (fit.apt || isCode ? SIGNS.kind : 0) +
-      (invited ? SIGNS.invited : own.length ? 0 : SIGNS.unasked) +
+      (invited || value.strength >= STRENGTH.dictated ? SIGNS.invited : own.length ? 0 : SIGNS.unasked) +
+      (last && last.section === field.section ? SIGNS.beside : 0) +
       (isClaimed(value, field, view) && field.purpose !== 'search' && !isCode
         ? SIGNS.claimed * (value.strength >= STRENGTH.dictated ? 0.5 : 1)
         : 0) +
@@ -142,15 +180,13 @@ function fillsOf(wish: Wish, field: Widget, view: View): Move[] {
       serves,
       score,
     };
-    return score < LEAST_SCORE
-      ? []
-      : { ...move, settled: fold(field.value) === fold(fit.text) && field.value === fit.text };
+    return score < LEAST_SCORE ? [] : { ...move, settled: field.value === fit.text };
   });
 }
 
 /** Each way of putting a span of the goal into a field that has not been filled for it yet. */
-export const fillsFor = (wish: Wish, view: View, filled: Set<number>): Move[] =>
+export const fillsFor = (wish: Wish, view: View, { filled, unsent }: Pick<Memory, 'filled' | 'unsent'>): Move[] =>
   view.widgets
     .filter((widget) => isField(widget) || (isPicker(widget) && !widget.value))
     .filter(({ ref, flags }) => !filled.has(ref) && !flags.has('disabled') && !flags.has('readonly'))
-    .flatMap((field) => fillsOf(wish, field, view));
+    .flatMap((field) => fillsOf(wish, field, view, unsent));

@@ -53,10 +53,14 @@ function drags(wish: Wish, { widgets }: View): Move[] {
 export const scrolls = (widget: Widget): boolean => /\bscrolled (?!100%)/.test(widget.state);
 
 function readings(wish: Wish, { widgets }: View): Move[] {
-  const verb = wish.open.find((term) => SCROLLING.has(term.stem) && term.kind === 'light' && !wish.spent.has(term));
+  const areas = widgets.filter(scrolls);
+  const isAll = (term: Term): boolean =>
+    wish.terms[wish.terms.indexOf(term) + 1]?.plain === 'through' && areas.length > 0;
+  const verb = wish.open.find(
+    (term) => (SCROLLING.has(term.stem) || isAll(term)) && term.kind !== 'thing' && !wish.spent.has(term),
+  );
   if (!verb) return [];
   const own = wish.open.filter((term) => term.phrase === verb.phrase);
-  const areas = widgets.filter(scrolls);
   const widget = bestNamed(areas, own) ?? areas[0];
   if (
     own.some(({ exact, stem }) => exact && !widget?.stems.name.includes(stem)) ||
@@ -98,33 +102,39 @@ function steps(wish: Wish, view: View): Move[] {
     stepper('increase', /^\+$|^(?:one )?more\b|^add (?:one|an?)\b/i),
     stepper('decrease', /^[-−–]$|^(?:one )?(?:fewer|less)\b|^remove (?:one|an?)\b/i),
   ];
-  return wish.open.flatMap((figure) => {
-    if (!/^\d{1,2}$/.test(figure.stem) || wish.terms[wish.terms.indexOf(figure) - 1]?.plain === 'by') return [];
-    const own = wish.open.filter(
-      (term) => term.phrase === figure.phrase && term.kind === 'thing' && !/\d/.test(term.stem),
-    );
-    const words = ({ stems }: Widget): string[] => [...stems.name, ...stems.row];
-    const ups = view.widgets.filter(isUp).sort((a, b) => gain(own, words(b)) - gain(own, words(a)));
-    const [up, rival] = ups;
-    if (!up || (rival && gain(own, words(rival)) === gain(own, words(up)))) return [];
-    const down = view.widgets
-      .filter(isDown)
-      .sort((a, b) => Math.abs(a.at - up.at + 0.5) - Math.abs(b.at - up.at + 0.5))[0];
-    const line = withoutRefs(view.text.split('\n').find((each) => each.includes(`@${up.ref} `)) ?? '');
-    const now = Number(`${line} ${up.row}`.match(/(?<![\d.,$€£])\d+(?![\d.,:%])/)?.[0]);
-    const widget = now > Number(figure.stem) ? down : up;
-    if (Number.isNaN(now) || !widget) return [];
-    const settled = now === Number(figure.stem);
-    const serves = [
-      figure,
-      ...wish.open.filter(
-        (term) =>
-          term.phrase === figure.phrase &&
-          (term.kind !== 'deed' ? hit(term, words(up)) : hit(term, [...up.stems.name, ...(down?.stems.name ?? [])])),
-      ),
-    ];
-    return { action: 'click' as const, widget, serves: settled ? serves : [], score: 3, settled, edits: true };
-  });
+  return wish.terms
+    .filter((term) => !wish.served.has(term) && !term.aside)
+    .flatMap((figure) => {
+      if (!/^\d{1,2}$/.test(figure.stem) || wish.terms[wish.terms.indexOf(figure) - 1]?.plain === 'by') return [];
+      const things = wish.open.filter(
+        (term) => term.phrase === figure.phrase && term.kind === 'thing' && !/\d/.test(term.stem),
+      );
+      const counted = wish.terms[wish.terms.indexOf(figure) + 1];
+      const own = counted && things.includes(counted) ? [counted] : things;
+      const words = ({ stems }: Widget): string[] => [...stems.name, ...stems.row];
+      const ups = view.widgets.filter(isUp).sort((a, b) => gain(own, words(b)) - gain(own, words(a)));
+      const [up, rival] = ups;
+      if (!up || (rival && gain(own, words(rival)) === gain(own, words(up)))) return [];
+      const down = view.widgets
+        .filter(isDown)
+        .sort((a, b) => Math.abs(a.at - up.at + 0.5) - Math.abs(b.at - up.at + 0.5))[0];
+      const line = withoutRefs(view.text.split('\n').find((each) => each.includes(`@${up.ref} `)) ?? '');
+      const shown = view.widgets.find((each) => isField(each) && Math.abs(each.at - up.at) === 1);
+      if (shown && !shown.flags.has('readonly') && !shown.flags.has('disabled')) return [];
+      const now = Number(`${shown?.value} ${line} ${up.row}`.match(/(?<![\d.,$€£])\d+(?![\d.,:%])/)?.[0]);
+      const widget = now > Number(figure.stem) ? down : up;
+      if (Number.isNaN(now) || !widget) return [];
+      const settled = now === Number(figure.stem);
+      const serves = [
+        figure,
+        ...wish.open.filter(
+          (term) =>
+            term.phrase === figure.phrase &&
+            (term.kind !== 'deed' ? hit(term, words(up)) : hit(term, [...up.stems.name, ...(down?.stems.name ?? [])])),
+        ),
+      ];
+      return { action: 'click' as const, widget, serves: settled ? serves : [], score: 3, settled, edits: true };
+    });
 }
 
 /** The moves that are more than a click or a value: dragging, reading to the end, uploading, counting up. */

@@ -3,7 +3,7 @@ import type { ActionName } from '../../../shared/tools/step.ts';
 import type { Term } from '../language/terms.ts';
 import { likenessIn, stemSet } from '../language/words.ts';
 import type { View, Widget } from '../view.ts';
-import { hit, type Wish } from './wish.ts';
+import { hit, isPointer, type Wish, weightOf } from './wish.ts';
 
 /** An action that is possible on the page, with the words of the goal that it would serve. */
 export interface Move {
@@ -22,6 +22,10 @@ export interface Move {
   settled?: boolean;
   /** It is a press that changes a value, as a plus button does. */
   edits?: boolean;
+  /** It sends what was entered. */
+  commits?: boolean;
+  /** It is one of several that a phrase asks for, and the last of them will serve the words. */
+  partial?: boolean;
   /** It answers a question that an earlier move raised. */
   agrees?: boolean;
   /** The words alone do not justify it, so the model must agree. */
@@ -31,7 +35,7 @@ export interface Move {
 const ROW_CHARS = 70;
 
 export const DESTRUCTIVE = stemSet(
-  'delete remove trash erase discard cancel clear reset leave revoke unsubscribe signout logout deactivate block reject decline undo empty',
+  'delete remove trash erase discard cancel clear reset leave revoke unsubscribe signout logout deactivate block reject decline undo empty void withdraw release wipe',
 );
 const REFUSING = /^\W*(?:no|not|don['’]t|do not|never|keep|cancel|go back|back|close|stay|undo|maybe later)\b/i;
 
@@ -39,8 +43,18 @@ export const refuses = ({ name }: Widget): boolean => REFUSING.test(name);
 
 export const destroys = ({ stems }: Widget): boolean => DESTRUCTIVE.has(stems.name[0] ?? '');
 
-export const isEdit = ({ action, widget, enters }: Move): boolean =>
-  !enters && (['fill', 'type', 'select', 'check', 'uncheck', 'upload'].includes(action) || widget?.role === 'option');
+export const isEdit = ({ action, widget, enters, edits = false }: Move): boolean =>
+  !enters &&
+  (edits || ['fill', 'type', 'select', 'check', 'uncheck', 'upload'].includes(action) || widget?.role === 'option');
+
+export const byScore = (a: Move, b: Move): number => b.score - a.score;
+
+/** How much of these words a control has, in its name, its row or its nearest section. */
+export const gainIn = (terms: Term[], { stems }: Widget): number =>
+  terms.reduce(
+    (sum, term) => sum + weightOf(term) * hit(term, [...stems.name, ...stems.row, ...stems.section.slice(-3)]),
+    0,
+  );
 
 /** The share of a control's name that these words account for. */
 export const explained = (stems: string[], terms: Term[]): number =>
@@ -53,7 +67,11 @@ export const explained = (stems: string[], terms: Term[]): number =>
 export function conflicts(wish: Wish, widget: Widget, matched: Term[]): boolean {
   const { name, row, section } = widget.stems;
   const isStray = (term?: Term): boolean =>
-    term?.kind === 'thing' && wish.isOpen(term) && !matched.includes(term) && !hit(term, [...name, ...row, ...section]);
+    term?.kind === 'thing' &&
+    wish.isOpen(term) &&
+    !isPointer(term) &&
+    !matched.includes(term) &&
+    !hit(term, [...name, ...row, ...section]);
   const beside = matched
     .filter(({ kind }) => kind === 'thing')
     .some((term) => {
@@ -74,7 +92,17 @@ function nameOf({ name, role, row }: Widget): string {
   return `"${clip(name || role, ROW_CHARS)}"${place}`;
 }
 
-/** For the model and for the history. */
+/** For the model: it begins with what tells the move from others. */
+export function labelOf({ action, widget, value, secret, onto }: Move): string {
+  const row = widget?.row && widget.row !== widget.name ? ` (${clip(widget.row, ROW_CHARS)})` : '';
+  const name = `${clip(widget?.name || widget?.role || 'page', ROW_CHARS)}${row}`;
+  if (action === 'select') return `${value} (${name})`;
+  if (action === 'scroll') return `scroll ${name}`;
+  const given = secret ?? onto?.name ?? value ?? (action === 'uncheck' ? 'off' : undefined);
+  return given === undefined ? name : `${name}: ${given}`;
+}
+
+/** For the history. */
 export function describeMove({ action, widget, value, secret, onto, until, enters }: Move): string {
   const target = widget ? nameOf(widget) : 'the page';
   if (secret) return `fill ${target} with the secret ${secret}`;

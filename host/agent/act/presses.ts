@@ -1,18 +1,18 @@
 import { DEEDS, LIGHT, type Term } from '../language/terms.ts';
 import { likeness, stemSet, stemsOf } from '../language/words.ts';
-import { isPressed, keyOf, type View, type Widget } from '../view.ts';
+import { isPressed, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
-import { conflicts, destroys, explained, type Move, namesAnother, refuses } from './move.ts';
-import { hit, isContent, placeOf, type Wish, weightOf } from './wish.ts';
+import { byScore, conflicts, destroys, explained, type Move, namesAnother, refuses } from './move.ts';
+import { settleTie } from './ties.ts';
+import { hit, isContent, isPointer, type Wish, weightOf } from './wish.ts';
 
-/** What a word earns, by where the control has it. */
-const PLACES = { row: 0.8, section: 0.5, again: 0.5 };
-const UNEXPLAINED = 0.6;
-const TIE = 0.15;
+/** What a word earns where the control's name does not have it, and what else counts for or against a control. */
+const SCORES = { row: 0.8, section: 0.5, servedWord: 0.5, wholeCell: 0.4, fresh: 0.2, basket: 1, unexplained: -0.6 };
 
-const PLAIN_NAMES = stemSet('details more info');
+const PLAIN_NAMES = stemSet('details more info now');
 const REFUSALS = stemSet('no not dont never keep cancel back close stay undo decline dismiss');
 const CHOICES = /^(?:option|radio|menuitemradio|tab)$/;
+const CHOSEN = ['selected', 'checked', 'current', 'expanded'];
 
 /** It shows or chooses something, and sends nothing. */
 export const isHarmless = (widget: Widget): boolean =>
@@ -20,139 +20,185 @@ export const isHarmless = (widget: Widget): boolean =>
 
 export const wantsToBuy = (deed?: Term): boolean => deed !== undefined && likeness(deed.stem, 'buy') > 0;
 
-/** A name that opens with a deed which the goal does not ask for, as "Cancel booking" does for "the booking". */
-function isUnasked(widget: Widget, terms: Term[]): boolean {
-  const { name } = widget.stems;
-  if (refuses(widget) && !terms.some(({ stem }) => REFUSALS.has(stem)))
-    return !terms.some((term) => hit(term, name.slice(0, 1)));
-  if (!DEEDS.has(name[0] ?? '') || terms.some((term) => hit(term, name.slice(0, 1)))) return false;
-  return destroys(widget) || !(isHarmless(widget) || terms.some((term) => term.kind === 'deed' && hit(term, name)));
-}
-
 /** Words that only say where we are: the page shows them, and no control goes by them. */
 export function settingOf(wish: Wish, view: View): Term[] {
-  const shown = new Set(stemsOf(`${view.title}\n${view.text}`));
-  const headed = new Set(stemsOf(`${view.title}\n${view.text.match(/^# .*/gm)?.join('\n') ?? ''}`));
-  return wish.open.filter(
-    (term) =>
-      !wish.isGiven(term) &&
-      !/^\d\d?$/.test(term.stem) &&
-      (headed.has(term.stem) || (shown.has(term.stem) && !namesAnother(view, term))),
-  );
+  const shown = new Set(stemsOf(view.text));
+  const headed = new Set(stemsOf([view.title, ...(view.text.match(/^# .*/gm) ?? [])].join('\n')));
+  const isShown = (term: Term): boolean => headed.has(term.stem) || (shown.has(term.stem) && !namesAnother(view, term));
+  // A small number is found on any page.
+  return wish.open.filter((term) => !wish.isGiven(term) && !/^\d\d?$/.test(term.stem) && isShown(term));
+}
+
+/** How a control answers to one phrase of a wish. */
+class Fit {
+  readonly #wish: Wish;
+  readonly #widget: Widget;
+  /** The phrase's words, and of those the ones that it may still serve. */
+  readonly #terms: Term[];
+  readonly #open: Term[];
+  readonly #deed?: Term;
+  readonly #named: Term[];
+  readonly serves: Term[];
+  /** The open words that neither it nor the page's setting accounts for. */
+  readonly #strays: Term[];
+  /** It puts into the basket what is to be bought. */
+  readonly #carts: boolean;
+
+  constructor(wish: Wish, widget: Widget, phrase: number, setting: Term[]) {
+    [this.#wish, this.#widget, this.#terms] = [wish, widget, wish.phrase(phrase)];
+    // What a phrase left over may name an entry of the menu that it opened, but not the "Cancel" beside its result.
+    const takesLeftovers =
+      widget.fresh &&
+      (isHarmless(widget) || widget.role === 'menuitem' || explained(widget.stems.name.slice(0, 1), wish.terms) === 1);
+    this.#open = this.#terms.filter(
+      (term) => term.phrase === phrase && wish.isOpen(term) && (takesLeftovers || !wish.spent.has(term)),
+    );
+    this.#deed = this.#terms.find(({ kind }) => kind === 'deed');
+    this.#carts = widget.purpose === 'add-to-cart' && wantsToBuy(this.#deed);
+    this.#named = this.#terms.filter((term) => this.#inName(term));
+    this.serves = this.#open.filter((term) => this.#inName(term) || this.#inPlace(term));
+    this.#strays = this.#open.filter(
+      (term) => term.kind === 'thing' && !isPointer(term) && !this.serves.includes(term) && !setting.includes(term),
+    );
+  }
+
+  /** The link "Orders" buys nothing. */
+  #inName(term: Term): number {
+    const { role, name, stems } = this.#widget;
+    const isNoun =
+      term.kind === 'deed' && role === 'link' && wantsToBuy(term) && !name.toLowerCase().startsWith(`${term.plain} `);
+    return isNoun ? 0 : hit(term, stems.name);
+  }
+
+  #inPlace(term: Term): number {
+    const { row, section } = this.#widget.stems;
+    return term.kind === 'thing' ? Math.max(SCORES.row * hit(term, row), SCORES.section * hit(term, section)) : 0;
+  }
+
+  /** It serves an open word, and the words name it: by its own name, or by its row if that name says nothing. */
+  get answers(): boolean {
+    const [wish, { stems, fresh }, named, deed] = [this.#wish, this.#widget, this.#named, this.#deed];
+    const isBare = !this.#terms.some((term) => isContent(term) && !isPointer(term));
+    const serves =
+      this.serves.some(isContent) ||
+      (isBare && this.serves.length > 0) ||
+      (named.length > 0 && this.#open.some(isPointer));
+    const isPlain = this.#carts || (!deed && stems.name.every((stem) => LIGHT.has(stem) || PLAIN_NAMES.has(stem)));
+    const isNamed =
+      named.some((term) => isContent(term) && (wish.isOpen(term) || term === deed)) ||
+      (named.length > 0 && explained(stems.name, this.#terms) === 1) ||
+      (isPlain && this.serves.some((term) => hit(term, stems.row)));
+    // Once its own deed is done, a phrase has it done again only by a control that has appeared since.
+    const repeats =
+      deed && deed.phrase === this.#terms.at(-1)?.phrase && wish.served.has(deed) && named.includes(deed) && !fresh;
+    return serves && isNamed && !repeats && (this.#carts || !this.#isUnasked());
+  }
+
+  /** Its name opens with a deed that the goal does not ask for, as "Cancel booking" does for "the booking". */
+  #isUnasked(): boolean {
+    const [widget, terms] = [this.#widget, this.#terms];
+    const { name } = widget.stems;
+    if (terms.some((term) => hit(term, name.slice(0, 1)))) return false;
+    if (refuses(widget) && !terms.some(({ stem }) => REFUSALS.has(stem))) return true;
+    const hasDeed = this.#deed !== undefined && this.#named.includes(this.#deed);
+    return DEEDS.has(name[0] ?? '') && (destroys(widget) || !(isHarmless(widget) || hasDeed));
+  }
+
+  /** A name or a value of the phrase would be left open, and the press is one that could not be taken back. */
+  isPremature(view: View): boolean {
+    const [wish, widget] = [this.#wish, this.#widget];
+    const lacking = wish.needs.filter((term) => this.#strays.includes(term));
+    if (!lacking.length) return false;
+    const otherFigure = widget.stems.name.some(
+      (stem) => /\d/.test(stem) && !wish.terms.some((term) => term.stem === stem),
+    );
+    if (otherFigure && !this.serves.some(({ exact }) => exact)) return true;
+    const pointsAway = lacking.some((term) => !wish.isGiven(term) && namesAnother(view, term, widget));
+    return !isHarmless(widget) && (pointsAway || wish.edits > 0 || widget.purpose === 'submit' || destroys(widget));
+  }
+
+  /** The goal and the control each speak of something that the other does not. */
+  isDoubtful(view: View): boolean {
+    const [wish, widget] = [this.#wish, this.#widget];
+    const { name, row } = widget.stems;
+    // An unknown word before the thing may be a verb.
+    const opensOddly =
+      widget.role === 'button' &&
+      name.length > 1 &&
+      !LIGHT.has(name[0] ?? '') &&
+      !explained(name.slice(0, 1), wish.terms) &&
+      !this.#named.some(({ kind, exact }) => kind === 'deed' || exact);
+    if (opensOddly && !this.#carts && !isHarmless(widget)) return true;
+    if (
+      conflicts(
+        wish,
+        widget,
+        this.serves.filter((term) => this.#named.includes(term)),
+      )
+    )
+      return true;
+    if (!this.#strays.length || this.#carts || this.#open.some(isPointer)) return false;
+    const isLinked = this.#terms.some(
+      (term) => term.kind === 'thing' && (this.#inPlace(term) || this.#named.includes(term)),
+    );
+    const isElsewhere = this.#strays.some((term) => namesAnother(view, term, widget));
+    const objects = name.filter((stem) => !DEEDS.has(stem) && !LIGHT.has(stem) && !PLAIN_NAMES.has(stem));
+    const otherObject =
+      objects.length > 0 && explained(objects, wish.terms) < 0.3 && this.serves.filter(isContent).length < 2;
+    return otherObject || (row.length > 0 && !isLinked && (destroys(widget) || isElsewhere));
+  }
+
+  /** "Send a reminder" is done by the button "Remind", though no word of that is "send". */
+  get deeds(): Term[] {
+    const [first = ''] = this.#widget.stems.name;
+    const isVerb =
+      DEEDS.has(first) && !isHarmless(this.#widget) && !this.#carts && this.serves.some((term) => hit(term, [first]));
+    return this.#deed && isVerb && !this.serves.includes(this.#deed) && !wantsToBuy(this.#deed) ? [this.#deed] : [];
+  }
+
+  get score(): number {
+    const { stems, fresh, cells } = this.#widget;
+    const gain = this.serves.reduce(
+      (sum, term) => sum + weightOf(term) * Math.max(this.#inName(term), this.#inPlace(term)),
+      0,
+    );
+    const echo = this.#named.reduce(
+      (sum, term) => sum + (this.#open.includes(term) ? 0 : SCORES.servedWord * weightOf(term)),
+      0,
+    );
+    const placed = this.serves.filter((term) => !this.#named.includes(term));
+    return (
+      gain +
+      echo +
+      (this.#carts ? SCORES.basket : SCORES.unexplained * (1 - explained(stems.name, this.#wish.terms))) +
+      (cells.some((cell) => cell.length > 0 && explained(cell, placed) === 1) ? SCORES.wholeCell : 0) +
+      (fresh ? SCORES.fresh : 0)
+    );
+  }
 }
 
 function pressOf(wish: Wish, widget: Widget, phrase: number, view: View, setting: Term[]): Move | undefined {
-  const { name, row, section } = widget.stems;
-  const terms = wish.phrase(phrase);
-  const open = terms.filter(
-    (term) => term.phrase === phrase && wish.isOpen(term) && (widget.fresh || !wish.spent.has(term)),
-  );
-  const deed = terms.find(({ kind }) => kind === 'deed');
-  const onTheWay = widget.purpose === 'add-to-cart' && wantsToBuy(deed);
-  // The link "Orders" buys nothing.
-  const inName = (term: Term): number =>
-    term.kind === 'deed' && widget.role === 'link' && wantsToBuy(term)
-      ? Number(name.includes(term.stem) && name[0] === term.stem && !/s$/.test(widget.name))
-      : hit(term, name);
-  const inPlace = (term: Term): number =>
-    term.kind === 'thing' ? Math.max(PLACES.row * hit(term, row), PLACES.section * hit(term, section)) : 0;
-  const serves = open.filter((term) => inName(term) || inPlace(term));
-  const isPlain = onTheWay || (!deed && name.every((stem) => LIGHT.has(stem) || PLAIN_NAMES.has(stem)));
-  const named = terms.filter(inName);
-  const hasContent = wish.terms.some(
-    (term) => term.phrase === phrase && isContent(term) && placeOf(term) === undefined,
-  );
-  const byPlace = open.some((term) => placeOf(term) !== undefined);
-  const reason = serves.some(isContent) || (serves.length > 0 && !hasContent) || (byPlace && named.length > 0);
-  const fits =
-    named.some((term) => isContent(term) && (wish.isOpen(term) || term.kind === 'deed')) ||
-    (named.length > 0 && explained(name, terms) === 1) ||
-    (isPlain && serves.some((term) => hit(term, row)));
-  if (!reason || !fits || (!onTheWay && isUnasked(widget, terms))) return undefined;
-  // Once its deed is done, a phrase has it done again only by a control that has appeared since.
-  if (deed?.phrase === phrase && wish.served.has(deed) && named.includes(deed) && !widget.fresh) return undefined;
-
-  const share = explained(name, wish.terms);
-  const score =
-    serves.reduce((sum, term) => sum + weightOf(term) * Math.max(inName(term), inPlace(term)), 0) +
-    named.reduce((sum, term) => sum + (open.includes(term) ? 0 : PLACES.again * weightOf(term)), 0) +
-    (onTheWay ? 1 : -UNEXPLAINED * (1 - share)) +
-    (widget.fresh ? 0.2 : 0);
-  const lacking = wish.needs.filter(
-    (term) =>
-      term.phrase === phrase && !serves.includes(term) && !setting.includes(term) && placeOf(term) === undefined,
-  );
-  const otherFigure = name.some((stem) => /\d/.test(stem) && !wish.terms.some((term) => term.stem === stem));
-  if (lacking.length && otherFigure && !serves.some(({ exact }) => exact)) return undefined;
-  const otherRow = row.length > 0 && !terms.some((term) => term.kind === 'thing' && hit(term, [...row, ...name]));
-  if (lacking.length && !isHarmless(widget)) {
-    const pointsAway = lacking.some((term) => !wish.isGiven(term) && namesAnother(view, term, widget));
-    if (pointsAway || wish.edits || widget.purpose === 'submit' || destroys(widget)) return undefined;
-  }
-  const strays = open.some(
-    (term) => term.kind === 'thing' && !serves.includes(term) && !setting.includes(term) && placeOf(term) === undefined,
-  );
-  const doubtful =
-    conflicts(wish, widget, serves.filter(inName)) ||
-    (otherRow && strays && destroys(widget) && !byPlace) ||
-    (share < 0.3 && !onTheWay && serves.filter(isContent).length < 2 && strays);
-  const isChosen = ['selected', 'checked', 'current', 'expanded'].some((flag) => widget.flags.has(flag));
+  const fit = new Fit(wish, widget, phrase, setting);
+  if (!fit.answers || fit.isPremature(view)) return undefined;
   const move: Move = {
     action: widget.role === 'radio' ? 'check' : 'click',
     widget,
-    serves,
-    score,
-    doubtful,
-    settled: isChosen,
+    serves: [...fit.serves, ...fit.deeds],
+    score: fit.score,
+    doubtful: fit.isDoubtful(view),
+    settled: CHOSEN.some((flag) => widget.flags.has(flag)) || (widget.href === view.url && !wish.openDeed),
   };
-  return widget.flags.has('pressed') ? { ...move, ...flip(wish, widget, serves) } : move;
-}
-
-const amountIn = ({ widget }: Move): number =>
-  Number(
-    /(?<=[$€£] ?)\d[\d,]*(?:\.\d+)?|\d[\d,]*(?:\.\d+)?(?= ?[€£$])/
-      .exec(`${widget?.name} ${widget?.row}`)?.[0]
-      .replaceAll(',', ''),
-  );
-
-/** Among controls that the words fit equally, "the second" or "the cheapest" picks one. Failing that, all are in doubt. */
-export function settleTie(wish: Wish, moves: Move[]): Move[] {
-  const [best] = moves;
-  const phrase = best?.serves[0]?.phrase;
-  const open = wish.open.filter(
-    (term) => (phrase === undefined || term.phrase === phrase) && !best?.serves.includes(term),
-  );
-  const placed = open.find((term) => placeOf(term) !== undefined);
-  const tied = moves.filter(
-    ({ score, action }) =>
-      best && best.score - score < (placed ? 3 * TIE : TIE) && (action === best.action || action.endsWith('check')),
-  );
-  if (!best || (tied.length < 2 && !placed)) return moves;
-  const priced = tied.filter((move) => amountIn(move) >= 0).sort((a, b) => amountIn(a) - amountIn(b));
-  const byPrice = open.find(({ plain }) => /^(?:cheapest|lowest|least|most|priciest|dearest|highest)$/.test(plain));
-  const inOrder = tied.toSorted((a, b) => (a.widget?.at ?? 0) - (b.widget?.at ?? 0));
-  const chosen = placed ? inOrder.at(placeOf(placed) ?? 0) : byPrice && priced.at(/^[cl]/.test(byPrice.plain) ? 0 : -1);
-  if (chosen) return [{ ...chosen, doubtful: false, serves: [...chosen.serves, (placed ?? byPrice) as Term] }];
-  if (placed) return [];
-  const same = (move: Move): boolean =>
-    move.widget?.href
-      ? move.widget.href === best.widget?.href
-      : keyOf(move.widget as Widget) === keyOf(best.widget as Widget) && move.widget?.row === best.widget?.row;
-  const rivals = tied.filter((move) => !same(move) && move.serves.some((term) => best.serves.includes(term)));
-  return rivals.length ? moves.map((move) => (tied.includes(move) ? { ...move, doubtful: true } : move)) : moves;
+  return widget.flags.has('pressed') ? { ...move, ...flip(wish, widget, fit.serves) } : move;
 }
 
 /** The buttons, links and options that the earliest open phrase names, the best first. Disabled ones are among them. */
 export function pressesFor(wish: Wish, view: View, allowed: (move: Move) => boolean): Move[] {
   const setting = settingOf(wish, view);
-  for (const phrase of new Set(wish.open.map((term) => term.phrase))) {
+  for (const phrase of new Set(wish.open.flatMap((term) => (term.barred ? [] : term.phrase)))) {
     const moves = view.widgets
       .filter(isPressed)
       .flatMap((widget) => pressOf(wish, widget, phrase, view, setting) ?? []);
-    const left = settleTie(
-      wish,
-      moves.filter(allowed).sort((a, b) => b.score - a.score),
-    );
+    const left = settleTie(wish, moves.filter(allowed).sort(byScore));
     if (left.length) return left;
   }
   return [];

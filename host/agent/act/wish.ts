@@ -22,8 +22,17 @@ export function placeOf({ plain, quoted }: Term): number | undefined {
   return ORDINALS.includes(plain) ? ORDINALS.indexOf(plain) : undefined;
 }
 
+export const PRICE_ENDS: Record<string, number> = { cheapest: 0, priciest: -1, dearest: -1, expensive: -1 };
+export const EVERY = /^(?:all|every|each|both)$/;
+
+/** It says which of several, and is no word of any. */
+export const isPointer = (term: Term): boolean =>
+  placeOf(term) !== undefined || (!term.quoted && (Object.hasOwn(PRICE_ENDS, term.plain) || EVERY.test(term.plain)));
+
 /** A part of the goal that asks for something to be done. Each of its words is open until an action has served it. */
 export class Wish {
+  /** Its own words, and those with the background after them. */
+  readonly own: string;
   readonly text: string;
   readonly terms: Term[];
   readonly values: Value[];
@@ -37,6 +46,7 @@ export class Wish {
   /** `background` may supply values, and asks for nothing. */
   constructor(text: string, background = '') {
     this.text = background ? `${text}\n${background}` : text;
+    this.own = text;
     this.terms = termsOf(this.text);
     for (const term of this.terms) term.aside ||= term.start > text.length;
     // A wish that is nothing but a statement means what it says.
@@ -53,12 +63,15 @@ export class Wish {
   }
 
   get openDeed(): Term | undefined {
-    return this.open.find(({ kind }) => kind === 'deed');
+    return this.open.find(({ kind, barred }) => kind === 'deed' && !barred);
   }
 
   /** Without these it is not done: names, figures, places in a row, and what it gives as a value. */
   get needs(): Term[] {
-    return this.open.filter((term) => term.exact || placeOf(term) !== undefined || this.isGiven(term));
+    return this.open.filter(
+      (term) =>
+        !term.barred && (term.exact || (placeOf(term) !== undefined && term !== this.terms[0]) || this.isGiven(term)),
+    );
   }
 
   /** Whether the term is part of what the goal says to call something, or to set it to. */
@@ -106,6 +119,11 @@ export class Wish {
       if (on.length) return { on: true, said: on };
     }
     return { on: true, said: [] };
+  }
+
+  reopen(deed: Term): void {
+    this.served.delete(deed);
+    this.spent.clear();
   }
 
   serve(terms: Term[]): void {

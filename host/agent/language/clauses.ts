@@ -1,82 +1,84 @@
-import type { SubTask } from '../../../shared/runs.ts';
-import { isVerb, type Term, termsOf } from './terms.ts';
+import { inquiryOf, isFraming } from './inquiry.ts';
+import { isVerb, phrasesOf, type Term, termsOf } from './terms.ts';
 import { isSlipOf } from './words.ts';
 
 export interface Clause {
   text: string;
   /** Absent if its words do not say. */
-  kind?: Extract<SubTask['kind'], 'act' | 'answer'>;
+  kind?: 'act' | 'answer';
 }
 
-const QUESTION_WORDS = 'what whats which who whom whose when where why how'.split(' ');
-const READING_VERBS =
-  'tell list compare summarise summarize describe explain extract collect gather count research'.split(' ');
-/** They ask for facts at the end of a goal, and for a place on the page before a deed. */
-const FINDING_VERBS = 'find get give show lookup check see read search'.split(' ');
+const QUESTION_WORDS = 'what whats which who whose when where why how'.split(' ');
+const READING_VERBS = 'list compare summarise summarize describe explain extract collect gather count research'.split(
+  ' ',
+);
+/** They may ask for facts, for a place on the page, or for a thing to be got. */
+const FINDING_VERBS = 'find get give tell show lookup look check see read search'.split(' ');
 const YES_OR_NO = /^(?:is|are|does|did|was|were|has|do (?:they|you|i|we))\b(?! not)/i;
+/** What follows these without quotes is a message, whatever verbs it has. */
+const DICTATION = /\b(?:saying|that says)\b:? [^"“'‘]|: [^"“'‘]/;
 
-const firstWord = (terms: Term[]): Term | undefined =>
-  terms.find(({ kind, plain }) => kind !== 'filler' || QUESTION_WORDS.includes(plain));
+const among = (words: string[], term?: Term): boolean => words.includes(term?.plain ?? '');
 
-const among = (words: string[], { plain }: Term): boolean => words.includes(plain);
+const leadOf = (phrase: Term[]): Term | undefined =>
+  phrase.find(
+    (term) =>
+      !term.aside &&
+      (term.kind !== 'filler' || (among(QUESTION_WORDS, term) && !term.quoted)) &&
+      !among(['first', 'next'], term),
+  );
 
-function opensClause(phrase: Term[]): boolean {
-  const first = firstWord(phrase);
-  if (!first || first.exact || first.aside) return false;
+function hasVerb(phrase: Term[]): boolean {
+  const lead = leadOf(phrase);
+  if (!lead || lead.exact || lead.barred) return false;
   return (
-    first.kind === 'deed' ||
-    (first.kind === 'light' && isVerb(first)) ||
-    among([...READING_VERBS, ...QUESTION_WORDS], first)
+    lead.kind === 'deed' ||
+    (lead.kind === 'light' && isVerb(lead)) ||
+    among([...READING_VERBS, ...FINDING_VERBS, ...QUESTION_WORDS], lead)
   );
 }
 
-function kindOf(text: string, terms: Term[], isLast: boolean): Clause['kind'] {
-  const own = terms.filter(({ aside }) => !aside);
-  const first = firstWord(own);
-  if (!first) return undefined;
-  if (among([...QUESTION_WORDS, ...READING_VERBS], first) || YES_OR_NO.test(text)) return 'answer';
-  if (among(FINDING_VERBS, first)) {
-    if (
-      /^\W*\w+ (?:out|me|if|whether)\b/i.test(text.slice(first.start)) ||
-      own.some((term) => among(QUESTION_WORDS, term))
-    )
-      return 'answer';
-    if (!isLast || first.plain === 'search') return 'act';
-    return among(['show', 'check'], first) ? undefined : 'answer';
+function kindOf(text: string, isLast: boolean): Clause['kind'] {
+  const phrases = phrasesOf(termsOf(text));
+  const phrase = phrases.find(hasVerb) ?? phrases.find(leadOf) ?? [];
+  const lead = leadOf(phrase);
+  if (!lead) return undefined;
+  const after = phrase.slice(phrase.indexOf(lead) + 1);
+  if (among([...QUESTION_WORDS, ...READING_VERBS], lead) || YES_OR_NO.test(text)) return 'answer';
+  const { count, asks, overview } = inquiryOf(text);
+  if (among(FINDING_VERBS, lead)) {
+    if (among(['out', 'if', 'whether'], after[0]) || after.some((term) => among(QUESTION_WORDS, term))) return 'answer';
+    if (among(['me', 'us'], after[0]) && among(['tell', 'give'], lead)) return 'answer';
+    if (!isLast || among(['search'], lead) || among(['them', 'him', 'her', 'rid'], after[0])) return 'act';
+    return among(['find', 'lookup'], lead) || count || asks.some(({ kind }) => kind) ? 'answer' : undefined;
   }
-  if (first.kind !== 'thing' && isVerb(first)) return 'act';
-  const slipped = [...QUESTION_WORDS, ...READING_VERBS].some((word) => isSlipOf(first.plain, word));
-  return slipped || /\?\W*$/.test(text) ? 'answer' : undefined;
+  const frames = phrase.some(
+    (term) =>
+      among(['profile', 'overview', 'summary', 'comparison'], term) &&
+      among(['a', 'an', 'short', 'brief'], phrase[phrase.indexOf(term) - 1]),
+  );
+  if (frames && (overview || asks.length > 1) && (lead.kind === 'thing' || isFraming(lead))) return 'answer';
+  if (lead.kind === 'deed' || (lead.kind === 'light' && isVerb(lead))) return 'act';
+  const slipped = [...QUESTION_WORDS, ...READING_VERBS].some((word) => isSlipOf(lead.plain, word));
+  return slipped || /[?？]\W*$/.test(text) ? 'answer' : undefined;
 }
 
 /** Cuts a goal before each phrase that has a verb of its own. One without, as in "with A and B", stays with its verb. */
 export function clausesOf(goal: string): Clause[] {
-  const terms = termsOf(goal);
-  const groups: Term[][] = [];
-  for (const phrase of new Set(terms.map((term) => term.phrase))) {
-    const own = terms.filter((term) => term.phrase === phrase);
+  const groups: Term[][][] = [];
+  for (const phrase of phrasesOf(termsOf(goal))) {
     const last = groups.at(-1);
-    const dictated =
-      last && /\b(?:saying|that says)\b:? [^"“'‘]|: [^"“'‘]/.test(goal.slice(last[0]?.start, last.at(-1)?.end));
+    const dictated = last && DICTATION.test(goal.slice(last[0]?.[0]?.start, phrase[0]?.start));
     const cuts =
-      opensClause(own) && (!dictated || firstWord(own)?.kind === 'deed' || own.some((term) => term.plain === 'then'));
-    const hasVerb = last?.some((_, at) => last[at - 1]?.phrase !== last[at]?.phrase && opensClause(last.slice(at)));
-    const leadsOn = last?.every(({ kind }) => kind === 'filler');
-    if (last && (leadsOn || !(cuts && hasVerb))) last.push(...own);
-    else groups.push(own);
+      hasVerb(phrase) && (!dictated || leadOf(phrase)?.kind === 'deed' || phrase.some((term) => among(['then'], term)));
+    // A lone "and" before "then" belongs with what follows.
+    const joint = last?.at(-1)?.every(({ kind }) => kind === 'filler') && last.length > 1 ? last.splice(-1) : [];
+    if (last && !(cuts && last.some(hasVerb))) last.push(...joint, phrase);
+    else groups.push([...joint, phrase]);
   }
-  return groups.map((group, at) => {
-    const opening = /["“«‘']$/.test(goal.slice(0, group[0]?.start)) ? 1 : 0;
-    const text = goal
-      .slice(at ? (group[0]?.start ?? 0) - opening : 0, groups[at + 1]?.[0]?.start)
-      .replace(/^(?:and|but)\s+|[\s,;]+$/gi, '');
-    const from = group.findIndex(
-      (term, index) => group[index - 1]?.phrase !== term.phrase && opensClause(group.slice(index)),
-    );
-    const own = termsOf(text);
-    return {
-      text,
-      kind: kindOf(text, from > 0 ? own.slice(from - (group.length - own.length)) : own, at === groups.length - 1),
-    };
+  const starts = groups.map((group, at) => (at ? (group[0]?.[0]?.start ?? 0) : 0));
+  return starts.map((start, at) => {
+    const text = goal.slice(start, starts[at + 1]).replace(/^(?:and|but)\s+|[\s,;]+$/gi, '');
+    return { text, kind: kindOf(text, at === starts.length - 1) };
   });
 }

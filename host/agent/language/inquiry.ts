@@ -1,5 +1,5 @@
 import { PREPOSITIONS } from './lexicon.ts';
-import { runsOf, spanOf, type Term, termsOf } from './terms.ts';
+import { phrasesOf, runsOf, spanOf, type Term, termsOf } from './terms.ts';
 import { isSlipOf, stemSet } from './words.ts';
 
 export type ValueKind = 'money' | 'time' | 'date' | 'number';
@@ -34,54 +34,64 @@ const FRAME =
   collect gather research lookup look check see read search know say page site website web online many much long often
   table make build put together create each all every latest top recent newest current exact exactly info information
   details profile overview write report short brief bring fetch grab versus vs between according side whether why did
-  been need take`);
+  been need take format bullet`);
 const OVERVIEW = stemSet('summarise summarize summary describe profile overview');
 const LINK_WORDS = stemSet('link url address title headline');
 const ASKING = /^(?:what|whats|which|who|when|where|why|how|tell|give|list|report|show|get|compare)$/;
-const QUESTION_WORDS = ['what', 'which', 'when', 'where', 'many', 'much', 'find', 'tell'];
+const SLIPPING = ['what', 'which', 'when', 'where', 'how', 'find', 'tell'];
+/** After the facts, these lead to the thing that has them: "the price of…", "how many likes does…". */
+const OWNING = /^(?:of|for|in|at|on|about|from|does|do|did)$/;
 
+/** Held against a phrase's plain words. */
 const KINDS: [ValueKind, RegExp][] = [
   [
     'money',
-    /\bhow much\b(?! (?:does \S+ weigh|time|memory|storage|water))|\b(?:prices?|costs?|fees?|fares?|salary|revenue)\b|\bgiá\b/i,
+    /\bhow much\b(?!.*\b(?:weigh|time|memory|storage|water))|\b(?:prices?|costs?|fees?|fares?|salary|revenue|gia|precio|prix|preis|kostet|prezzo|preco)\b/,
   ],
-  ['time', /\bwhat times?\b|\b(?:show ?times?|showings?|screenings?|(?:opening )?hours|times)\b/i],
-  ['date', /\bwhen\b|\b(?:date|year)\b/i],
-  ['number', /\bhow (?:many|much|long|tall|high|far|old|big|heavy|deep|wide|fast)\b|\b(?:number|count)\b/i],
+  ['time', /\bwhat times?\b|\b(?:show ?times?|showings?|screenings?|hours|times)\b/],
+  ['date', /\bwhen\b|\b(?:date|year)\b/],
+  ['number', /\bhow (?:many|much|long|tall|high|far|old|big|heavy|deep|wide|fast)\b|\b(?:number|count)\b/],
 ];
 
 /** The words that a value of that kind answers by being one, as a sum of money answers "price". */
 export const KIND_WORDS: Record<ValueKind, Set<string>> = {
-  money: stemSet('price cost fee fare gia pay charge'),
+  money: stemSet('price cost fee fare pay charge gia precio prix preis kostet prezzo preco'),
   time: stemSet('time showtime showing screening playing'),
   date: stemSet('date year'),
   number: stemSet('number count'),
 };
 
+export const isFraming = (term: Term): boolean =>
+  !term.quoted && (term.kind === 'filler' || (!term.exact && FRAME.has(term.stem)));
+
+/** The "ten" of "the ten latest stories", and not that of "Route 10" or "for 10 people". */
 function countIn(terms: Term[]): Term | undefined {
   return terms.find((term, at) => {
-    const before = terms[at - 1];
+    if (term.quoted || !/^\d{1,3}$/.test(term.stem) || Number(term.stem) < 2) return false;
+    const [twoBack, before] = [terms[at - 2]?.plain ?? '', terms[at - 1]];
+    const leads =
+      !before ||
+      /^(?:first|last)$/.test(before.plain) ||
+      (isFraming(before) && (!PREPOSITIONS.has(before.plain) || /^(?:list|table)$/.test(twoBack)));
     const plural = terms
       .slice(at + 1, at + 5)
       .find(({ plain, kind }) => kind === 'filler' || /[^s]s$|^people$/.test(plain));
-    const follows =
-      !before ||
-      (!before.exact &&
-        (before.kind === 'filler'
-          ? !/^(?:for|of|in|at|with)$/.test(before.plain) || /^(?:list|table)$/.test(terms[at - 2]?.plain ?? '')
-          : FRAME.has(before.stem) || /^(?:first|last)$/.test(before.plain)));
-    return (
-      !term.quoted &&
-      /^\d{1,3}$/.test(term.stem) &&
-      Number(term.stem) > 1 &&
-      follows &&
-      plural !== undefined &&
-      plural.kind !== 'filler'
-    );
+    return leads && plural !== undefined && plural.kind !== 'filler';
   });
 }
 
-/** Names that stand in a row, parted only by commas, "and" or "versus". */
+/** A short word in capitals, as in "the CEO", names a fact rather than a thing. */
+function namesIn(terms: Term[], figure?: Term): Term[][] {
+  const isFact = ([only, next]: Term[]): boolean =>
+    only !== undefined &&
+    !next &&
+    /^[A-Z]{3,4}$/.test(only.text) &&
+    !only.quoted &&
+    !PREPOSITIONS.has(terms[terms.indexOf(only) - 1]?.plain ?? '');
+  return runsOf(terms, (term) => (term.exact || term.quoted) && term !== figure).filter((run) => !isFact(run));
+}
+
+/** Names that stand in a row, parted only by commas, "and" or "versus". "Springfield, Ohio" is one place. */
 function subjectsIn(text: string, names: Term[][]): Term[][] {
   const rows: Term[][][] = [];
   names.forEach((name, at) => {
@@ -90,106 +100,100 @@ function subjectsIn(text: string, names: Term[][]): Term[][] {
       rows.at(-1)?.push(name);
     else rows.push([name]);
   });
-  // "Springfield, Ohio" is one place.
-  const isList = (row: Term[][]): boolean =>
-    row.length > 1 && /\b(?:and|or|vs|versus|with|against)\b/.test(spanOf(text, row.flat()));
-  return rows.find(isList) ?? [];
+  return (
+    rows.find((row) => row.length > 1 && /\b(?:and|or|vs|versus|with|against)\b/.test(spanOf(text, row.flat()))) ?? []
+  );
+}
+
+/** Where the list of facts begins: after a colon, or at the first phrase that opens with a question. */
+function startOfFacts(text: string, terms: Term[], subjects: Term[][]): number {
+  const colon = terms.findIndex(
+    (term, at) => at > 0 && !term.quoted && /:\s/.test(text.slice(terms[at - 1]?.end, term.start)),
+  );
+  if (colon > 0 && !subjects.flat().includes(terms[colon] as Term)) return colon;
+  const opens = (term: Term, at: number): boolean =>
+    ASKING.test(term.plain) &&
+    terms.slice(0, at).every((other) => other.phrase < term.phrase || other.kind === 'filler');
+  return Math.max(terms.findIndex(opens), 0);
+}
+
+/** The fact that a phrase asks for. `plain` are its words less names and framing; `lists` says that facts may follow "with". */
+function askIn(text: string, phrase: Term[], plain: Term[], lists: boolean): Ask {
+  const owner = phrase.findLastIndex((term) => /['’]s$/.test(term.text) && term.kind !== 'filler');
+  const by = phrase.findLastIndex(
+    (term, at) =>
+      lists && at > 0 && /^(?:by|with|including)$/.test(term.plain) && plain.some(({ start }) => start > term.start),
+  );
+  const from = Math.max(owner, by);
+  const first = phrase.findIndex((term, at) => at > from && plain.includes(term));
+  const turn = phrase.findIndex(
+    (term, at) =>
+      at > first && !term.quoted && OWNING.test(term.plain) && !KIND_WORDS.number.has(phrase[at - 1]?.stem ?? ''),
+  );
+  const terms = phrase.slice(from + 1, turn < 0 ? undefined : turn).filter((term) => plain.includes(term));
+  const wording = phrase.filter((term) => terms.includes(term) || isFraming(term)).map((term) => term.plain);
+  const kind = KINDS.find(([, pattern]) => pattern.test(wording.join(' ')))?.[0];
+  const isQuestion = wording.some((word) => /^(?:who|when|where|why|how|which)$/.test(word));
+  const asked = spanOf(text, phrase).replace(/^(?:and )?(?:(?:please |can you )*tell me )?/i, '');
+  return {
+    label:
+      isQuestion && phrase.every(({ quoted }) => !quoted) ? `${asked}?` : spanOf(text, terms.length ? terms : phrase),
+    terms,
+    kind,
+  };
 }
 
 export function inquiryOf(text: string): Inquiry {
   const terms = termsOf(text).filter(({ aside }) => !aside);
   const figure = countIn(terms);
-  const isFrame = (term: Term): boolean =>
-    term === figure ||
-    term.kind === 'filler' ||
-    (!term.exact &&
-      (FRAME.has(term.stem) || (term === terms[0] && QUESTION_WORDS.some((word) => isSlipOf(term.plain, word)))));
-  // A short word in capitals, as in "the CEO", names a fact rather than a thing.
-  const isName = (term: Term): boolean =>
-    term.exact &&
-    term !== figure &&
-    !(
-      /^[A-Z]{3,4}$/.test(term.text) &&
-      !terms[terms.indexOf(term) + 1]?.exact &&
-      !terms[terms.indexOf(term) - 1]?.exact &&
-      !PREPOSITIONS.has(terms[terms.indexOf(term) - 1]?.plain ?? '')
-    );
-  const names = runsOf(terms, isName);
+  const names = namesIn(terms, figure);
   const subjects = subjectsIn(text, names);
+  const isSlip = (term: Term): boolean => term === terms[0] && SLIPPING.some((word) => isSlipOf(term.plain, word));
+  const plain = terms.filter(
+    (term) => term !== figure && !isFraming(term) && !isSlip(term) && !names.flat().includes(term),
+  );
+  const phrases = phrasesOf(terms.slice(startOfFacts(text, terms, subjects)));
+  const lists = Boolean(figure) || subjects.length > 0 || phrases.length > 1;
+  const found = phrases
+    .map((phrase) => askIn(text, phrase, plain, lists))
+    .filter((ask) => ask.terms.length || (ask.kind && ask.label.endsWith('?')));
 
-  // The facts are listed after a colon, or from the last phrase that opens with a question.
-  const colon = terms.findIndex(
-    (term, at) => at > 0 && /:\s/.test(text.slice(terms[at - 1]?.end, term.start)) && !term.quoted,
-  );
-  const opens = terms.findIndex(
-    (term, at) =>
-      ASKING.test(term.plain) &&
-      terms.slice(0, at).every((other) => other.phrase < term.phrase || other.kind === 'filler'),
-  );
-  const listed = colon > 0 && !subjects.flat().includes(terms[colon] as Term) ? colon : Math.max(opens, 0);
-  const topic: Term[] = terms.slice(0, listed).filter((term) => !isFrame(term) && !isName(term));
-  const asks: Ask[] = [];
-  const phrases = new Set(terms.slice(listed).map(({ phrase }) => phrase));
-  for (const phrase of phrases) {
-    const own = terms.slice(listed).filter((term) => term.phrase === phrase);
-    const plain = own.filter((term) => !isFrame(term) && !isName(term));
-    const first = own.indexOf(plain[0] as Term);
-    const owner = own.findLastIndex((term) => /['’]s$/.test(term.text) && term.kind !== 'filler');
-    const by = own.findLastIndex(
-      (term, at) =>
-        /^(?:by|with|including)$/.test(term.plain) &&
-        at > 0 &&
-        (figure || subjects.length || phrases.size > 1) &&
-        plain.some((other) => other.start > term.start),
+  const wantsAll =
+    terms.slice(0, 4).some((term) => /^(?:all|every)$/.test(term.plain)) && !found.some(({ kind }) => kind === 'time');
+  const count = subjects.length
+    ? undefined
+    : figure
+      ? Number(figure.stem)
+      : wantsAll
+        ? Number.POSITIVE_INFINITY
+        : undefined;
+  // In "ten stories with their prices", the words next to the number say what is listed. Each item has its link anyway.
+  const opensList = (ask: Ask): boolean => {
+    const between = terms.filter(({ start }) => start > (figure?.start ?? 0) && start < (ask.terms[0]?.start ?? 0));
+    return (
+      ask === found[0] &&
+      (ask.terms[0]?.start ?? 0) > (figure?.start ?? 0) &&
+      !between.some((term) => PREPOSITIONS.has(term.plain))
     );
-    const turn = own.findIndex(
-      (term, at) =>
-        at > Math.max(first, by, owner) &&
-        /^(?:of|for|in|at|on|about|from)$/.test(term.plain) &&
-        !KIND_WORDS.number.has(own[at - 1]?.stem ?? ''),
-    );
-    const asked = plain.filter(
-      (term) => own.indexOf(term) > Math.max(owner, by) && (turn < 0 || own.indexOf(term) < turn),
-    );
-    topic.push(...plain.filter((term) => !asked.includes(term)));
-    const said = spanOf(text, own);
-    const kind = KINDS.find(([, pattern]) =>
-      pattern.test(
-        own
-          .filter((term) => !isName(term) && !topic.includes(term))
-          .map((term) => term.text)
-          .join(' '),
-      ),
-    )?.[0];
-    const isQuestion = own.some(({ plain: word }) => /^(?:who|when|where|why|how|which)$/.test(word));
-    if (asked.length || (kind && isQuestion))
-      asks.push({ label: isQuestion ? `${said.replace(/^and /, '')}?` : spanOf(text, asked), terms: asked, kind });
-  }
-  const compares = terms.some(({ plain }) => /^compar|^versus$|^vs$/.test(plain));
-  const all =
-    terms.some(({ plain }, at) => /^(?:all|every)$/.test(plain) && at < 4) &&
-    !subjects.length &&
-    !asks.some(({ kind }) => kind === 'time');
-  const count = figure ? Number(figure.stem) : all ? Number.POSITIVE_INFINITY : undefined;
-  // In "ten stories with their prices" the first words say what is listed.
-  const kindOfItem =
-    count &&
-    figure &&
-    !terms.slice(listed, terms.indexOf(figure)).some((term) => asks[0]?.terms.includes(term)) &&
-    asks[0]?.terms.some(({ phrase }) => phrase === figure.phrase) &&
-    !terms.some((term) => /^(?:by|with|including)$/.test(term.plain) && term.phrase === figure.phrase);
-  if (kindOfItem) topic.push(...(asks.shift()?.terms ?? []));
-  const wanted = asks.filter((ask) => !(count && ask.terms.every(({ stem }) => LINK_WORDS.has(stem))));
+  };
+  const isLink = (ask: Ask): boolean => count !== undefined && ask.terms.every(({ stem }) => LINK_WORDS.has(stem));
+  const asks = found.filter((ask) => !(count && opensList(ask)) && !isLink(ask));
+  const asked = [...asks, ...found.filter(isLink)].flatMap((ask) => ask.terms);
+  const wantsOverview = asks.length === 1 && !asks[0]?.kind && terms.some(({ stem }) => OVERVIEW.has(stem));
   return {
     text,
-    topic: [...names.filter((name) => !subjects.includes(name)), ...runsOf(terms, (term) => topic.includes(term))],
+    topic: [
+      ...names.filter((name) => !subjects.includes(name)),
+      ...runsOf(
+        terms,
+        (term) => plain.includes(term) && !asked.includes(term) && !(count && /^(?:first|last)$/.test(term.plain)),
+      ),
+    ],
     subjects,
-    asks: wanted,
-    count: subjects.length ? undefined : count,
-    overview:
-      !count &&
-      (!wanted.length || (wanted.length === 1 && !wanted[0]?.kind && terms.some(({ stem }) => OVERVIEW.has(stem)))),
-    compares,
-    here: /\b(?:this|these|here|my|our)\b/i.test(text),
+    asks,
+    count,
+    overview: !count && (!asks.length || wantsOverview),
+    compares: terms.some((term) => /^compar|^versus$|^vs$/.test(term.plain)),
+    here: /\b(?:this|these|here|my|our|i have)\b/i.test(text),
   };
 }

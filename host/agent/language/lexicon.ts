@@ -2,16 +2,24 @@
 
 const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
-export const PREPOSITIONS = setOf('to in into on onto at for from of with by under as about via using near inside');
+export const PREPOSITIONS = setOf(
+  'to in into on onto at for from of with by under as about via using near inside through until till',
+);
 
 export const FILLERS = new Set([
   ...PREPOSITIONS,
   ...setOf(`a an the this that these those it its them they their there here me my mine i im id ive ill we our us you your
     he she his her him and or but then also too so just please kindly thanks thank now finally afterwards after
     can could would will should shall may must let lets like want need wish is are was were be been am do does did
-    has have had what whats which who whom when where how up out over away ahead again instead only some any
+    has have had what whats which whichever who whom when whens where wheres how up out over away ahead again instead only some any
     called named titled saying says one ones if while once before sure rather than very really currently`),
 ]);
+
+/** The commonest small words of Vietnamese, Spanish, Portuguese, French, Italian and German, without accents. */
+export const FOREIGN_FILLERS = setOf(`o la bao nhieu cua tai cho va gi nao khi hay toi cac nhung tim co khong
+  el los las un una de del en que cual cuanto cuando donde es son por para con y os um uma da do em qual quanto e
+  le les une des du est quel quelle combien quand ou pour avec et il lo di che quale per
+  der die das den dem ein eine ist sind wie viel wann wo welche von im fur mit und bitte`);
 
 export const NUMBER_WORDS =
   `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -22,7 +30,7 @@ export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ni
 /** Verbs that say only that some control is to be worked. */
 export const LIGHT_VERBS = `click press tap hit push choose pick select enter type fill write put set change make turn switch
   toggle tick untick check uncheck enable disable activate deactivate use go visit navigate open show view see display
-  find locate get give take bring keep leave mark flag replace edit adjust expand hover try help read scroll input specify`;
+  find locate get give take bring keep leave mark flag replace edit adjust expand hover try help read scroll input specify look tell`;
 
 /** Verbs that name a deed, which a control must answer to. */
 export const DEED_VERBS = `accept acknowledge add agree allow answer apply approve archive assign attach bin block book bookmark
@@ -34,7 +42,7 @@ export const DEED_VERBS = `accept acknowledge add agree allow answer apply appro
   report request reschedule resend reserve reset resolve restart restore resume retry return revoke rsvp run save schedule
   search send share sign signin signoff signon signout signup skip snooze sort star start stop submit subscribe suspend
   sync throwaway throwout track transfer trash undo unfollow uninstall unlock unmute unpin unstar unsubscribe update upgrade
-  upload verify vote withdraw`;
+  upload verify void vote withdraw  unarchive release remind restock freeze escalate enrol enroll`;
 
 /** Words for the parts of any page. */
 export const PAGE_NOUNS = `page site website form field box button link tab menu dropdown list option section panel dialog popup
@@ -48,7 +56,13 @@ export const ON_WORDS = 'on enable activate check tick select with add include s
 /** A word may be in several groups. */
 export const SYNONYMS = [
   'delete remove trash bin erase discard getridof throwaway throwout',
+  'clear wipe erase empty purge delete',
   'save apply update store',
+  'title subject titled heading',
+  'remind reminder nudge',
+  'restart reboot',
+  'move transfer',
+  'child children kid',
   'submit send post file',
   'confirm yes ok okay verify',
   'accept agree allow approve',
@@ -104,6 +118,8 @@ export const SYNONYMS = [
   'showtimes showings screenings',
   'film movie',
   'news stories articles headlines',
+  'tall height high',
+  'promotions promotional marketing offers',
   'warranty guarantee',
   'address location located',
 ];

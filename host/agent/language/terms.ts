@@ -1,4 +1,4 @@
-import { DEED_VERBS, FILLERS, LIGHT_VERBS, PAGE_NOUNS } from './lexicon.ts';
+import { DEED_VERBS, FILLERS, FOREIGN_FILLERS, LIGHT_VERBS, PAGE_NOUNS } from './lexicon.ts';
 import { stemSet, type Word, wordsOf } from './words.ts';
 
 /** A word of a goal, with the part that it plays. */
@@ -11,55 +11,85 @@ export interface Term extends Word {
   phrase: number;
   /** It gives a reason or background. It may supply a value, and asks for nothing. */
   aside: boolean;
+  /** Its phrase says what to leave alone, so nothing is pressed for it. */
+  barred: boolean;
 }
 
 export const LIGHT = stemSet(LIGHT_VERBS);
 export const DEEDS = stemSet(DEED_VERBS);
 const PARTS = stemSet(PAGE_NOUNS);
 
-export const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»|‘([^’]+)’|(?<![\p{L}\p{N}])'(.+?)'(?![\p{L}\p{N}])/dgu;
+const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»|‘([^’]+)’|(?<![\p{L}\p{N}])'(.+?)'(?![\p{L}\p{N}])/dgu;
 const REASON =
-  /^(?:because|since|so (?:that|i|we|it)|as (?:i|we)\b|(?:i|we)(?:['’](?:m|re|ve)| am| are| have| had| was)\b(?! to))/i;
+  /^(?:because|since|without \w+ing\b|so (?:that|i|we|it)\b|as (?:i|we)\b|(?:i|we)(?:['’](?:m|re|ve)| am| are| have| had| was)\b(?! to))/i;
+const BAR =
+  /^(?:don['’]t (?!forget)|do not (?!disturb|forget)|except\b|(?:but|just) not\b|leave\b[^,.]*\b(?:alone|as|untouched|unchanged)\b)/i;
+/** These follow a verb, so the unknown word that opens a phrase before them is one. */
+const OBJECT_STARTS = /^(?:the|my|our|this|that|these|it|them|me|all|an?)$/;
+/** After these a noun comes. "Please", "can you" and "I want to" leave the verb still to come. */
+const NOUN_STARTS = /^(?:an?|the|my|our|this|that|in|on|for|with|from|of|under)$/;
 
 /** Where each quotation's own text starts and ends. */
 export const quotationsIn = (text: string): [number, number][] =>
   [...text.matchAll(QUOTED)].flatMap(({ indices }) => indices?.slice(1).filter(Boolean) as [number, number][]);
 
-export const isVerb = ({ stem, plain }: Word): boolean =>
-  (LIGHT.has(stem) || DEEDS.has(stem)) && !/(?:[^s]s|...ing|[^e]ed)$/.test(plain);
+const isPlainForm = ({ plain }: Word): boolean => !/(?:[^s]s|...ing|[^e]ed)$|[^a-z]/.test(plain);
+
+export const isVerb = (word: Word): boolean => (LIGHT.has(word.stem) || DEEDS.has(word.stem)) && isPlainForm(word);
 
 export function termsOf(text: string): Term[] {
   const quotations = quotationsIn(text);
   const words = wordsOf(text);
   /** Capitals tell of a name only in a text that has lower case too. */
   const cased = words.some((word) => /^\p{Ll}/u.test(word.text)) || words.length < 5;
-  let [phrase, aside, mayBeVerb] = [0, false, true];
+  const isEnglish =
+    words.filter(({ text: word }) => FILLERS.has(word.toLowerCase())).length >=
+    words.filter(({ plain }) => FOREIGN_FILLERS.has(plain)).length;
+  const isFiller = ({ plain }: Word): boolean => (isEnglish ? FILLERS : FOREIGN_FILLERS).has(plain);
+  let [phrase, aside, barred, mayBeVerb] = [0, false, false, true];
   return words.map((word, at): Term => {
+    const [before, rest] = [words[at - 1], text.slice(word.start)];
     const quotation = quotations.find(([start, end]) => word.start >= start && word.start < end);
-    const inside = quotation !== undefined && (words[at - 1]?.start ?? -1) >= quotation[0];
-    const gap = inside ? '' : text.slice(words[at - 1]?.end ?? 0, word.start);
+    const quoted = quotation !== undefined;
+    const gap = quoted && (before?.start ?? -1) >= quotation[0] ? '' : text.slice(before?.end ?? 0, word.start);
     const opensSentence = !at || /[.!?]\W*\s|\n/.test(gap);
-    const joins = !quotation && /^(?:and|then|but)$/.test(word.plain);
-    if (at && (opensSentence || /[,;]/.test(gap) || joins)) [phrase, mayBeVerb] = [phrase + 1, true];
+    const opensPhrase =
+      opensSentence || /[,;]|\s[-–—]\s/.test(gap) || (!quoted && /^(?:and|then|but)$/.test(word.plain));
+    if (at && opensPhrase) [phrase, mayBeVerb, barred] = [phrase + 1, true, false];
+    if (/:\s/.test(gap) && aside) mayBeVerb = true;
     if (opensSentence || /;/.test(gap) || word.plain === 'then') aside = false;
-    if (!quotation && REASON.test(text.slice(word.start))) aside = true;
+    aside ||= !quoted && REASON.test(rest);
+    barred ||= !quoted && (BAR.test(rest) || (phrase > 0 && mayBeVerb && word.plain === 'keep'));
 
-    const verb = !quotation && mayBeVerb && isVerb(word) && !(word.plain === 'like' && at > 0 && !gap.includes(','));
-    if (verb && /[,:]/.test(gap + text.slice(words[at - 2]?.end ?? 0, word.start))) aside = false;
     const named = cased && !opensSentence && /^\p{Lu}/u.test(word.text) && !/^I(?:['’]|$)/.test(word.text);
-    const filler = FILLERS.has(word.plain) && !verb && !named;
-    const exact = !filler && !verb && (quotation !== undefined || named || /[\d@]/.test(word.stem + word.text));
-    // "Please", "can you" and "I want to" leave the verb still to come; an article does not.
-    mayBeVerb &&=
-      (filler && !/^(?:an?|the|my|our|this|that|in|on|for|with|from|of)$/.test(word.plain)) || word.plain === 'first';
-    const light = verb ? !DEEDS.has(word.stem) : !exact && PARTS.has(word.stem);
+    const takesObject =
+      isEnglish &&
+      !named &&
+      !isFiller(word) &&
+      isPlainForm(word) &&
+      OBJECT_STARTS.test(words[at + 1]?.plain ?? '') &&
+      /^ $/.test(text.slice(word.end, words[at + 1]?.start));
+    // In "I would like", "like" is no verb of the page's.
+    const verb =
+      !quoted &&
+      mayBeVerb &&
+      (isVerb(word) || takesObject) &&
+      !(word.plain === 'like' && /^(?:would|id|wed)$/.test(before?.plain ?? ''));
+    if (verb && !barred && phrase > 0 && !/^(?:am|are|have|im|ive)$/.test(before?.plain ?? '')) aside = false;
+    const filler = isFiller(word) && !verb && !named;
+    mayBeVerb &&= (filler && !NOUN_STARTS.test(word.plain)) || /^(?:first|next|dont|not)$/.test(word.plain);
+    const exact = !filler && !verb && (quoted || named || /[\d@]/.test(word.stem + word.text));
+    const light = verb ? LIGHT.has(word.stem) && !DEEDS.has(word.stem) : !exact && PARTS.has(word.stem);
     const kind = filler ? 'filler' : light ? 'light' : verb ? 'deed' : 'thing';
-    return { ...word, kind, exact, quoted: quotation !== undefined, phrase, aside };
+    return { ...word, kind, exact, quoted, phrase, aside, barred };
   });
 }
 
 /** The text from one term to another, as it was typed. */
 export const spanOf = (text: string, terms: Term[]): string => text.slice(terms[0]?.start, terms.at(-1)?.end);
+
+export const phrasesOf = (terms: Term[]): Term[][] =>
+  [...new Set(terms.map(({ phrase }) => phrase))].map((number) => terms.filter(({ phrase }) => phrase === number));
 
 /** The runs of neighbouring terms, within a phrase, that pass a test. */
 export function runsOf(terms: Term[], belongs: (term: Term) => boolean): Term[][] {

@@ -77,7 +77,7 @@ export function likeness(asked: string, shown: string, exact = false): number {
   const [short, long] = asked.length < shown.length ? [asked, shown] : [shown, asked];
   return /^[a-z]{4,}$/.test(short) &&
     long.startsWith(short) &&
-    /^(?:ly|al|y|a?t?ion|ment|ery)$/.test(long.slice(short.length))
+    /^(?:ly|al|y|a?t?ion|ment|ery|ions?al)$/.test(long.slice(short.length))
     ? LIKENESS.kin
     : 0;
 }

@@ -2,8 +2,7 @@ import type { Entities, Strategy } from '../../../shared/runs.ts';
 import type { Adviser } from '../adviser.ts';
 import type { Inquiry } from '../language/inquiry.ts';
 import { spanOf } from '../language/terms.ts';
-
-const SYSTEM = 'Choose the web search that is likeliest to find what the goal asks for.';
+import { SEARCH } from '../prompts.ts';
 
 export const RATIONALES: Record<Strategy, string> = {
   direct: 'The goal names its site, or is about the page that is open.',
@@ -40,7 +39,7 @@ export async function chooseSearch(
   facts: string[],
 ): Promise<Search> {
   const poll = {
-    system: SYSTEM,
+    system: SEARCH,
     facts,
     question: `Goal: ${goal}`,
     choices: searches,

@@ -17,7 +17,7 @@ const DATE = new RegExp(
 export function mendSpelling(text: string, rewritten: string): string {
   const offered = wordsOf(rewritten);
   return termsOf(text).reduceRight((mended, term) => {
-    const isKept = term.exact || offered.some(({ stem }) => stem === term.stem);
+    const isKept = term.exact || offered.some(({ plain }) => plain === term.plain);
     const better = isKept
       ? undefined
       : offered.find(({ plain }) => isSlipOf(term.plain, plain) && !text.toLowerCase().includes(plain));

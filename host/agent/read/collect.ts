@@ -8,15 +8,15 @@ import type { Inquiry } from '../language/inquiry.ts';
 import { stemSet } from '../language/words.ts';
 import type { Run } from '../run.ts';
 import { lookAt } from '../view.ts';
+import { aboutness } from './about.ts';
 import { cover, found, isName } from './evidence.ts';
 import type { Item, Listing } from './finding.ts';
 import { type Lead, pageLeads } from './leads.ts';
 import { searchStems } from './passages.ts';
-import { aboutness } from './read-page.ts';
 import { open, Trail } from './trail.ts';
 
 /** Under this share of what was asked for, every way to more is tried before the list is given up. */
-export const ENOUGH = 0.8;
+const ENOUGH = 0.8;
 
 const ARTICLE = 0.5;
 const LISTING_PAGES = 4;
@@ -25,9 +25,18 @@ const ITEM_WORDS = stemSet('news item story article headline post entry result p
 
 type Row = Record<string, unknown>;
 
+const likelihood = (title: string, url?: string): number =>
+  articleLikelihood({ title, url, hasSummary: false, hasDate: false, hasPrice: false, isAdvertisement: false });
+
+const folderOf = (url = ''): string => url.replace(/[^/]*\/?$/, '');
+
 function itemOf(row: Row, inquiry: Inquiry, source: Item['source']): Item | undefined {
   const keys = Object.keys(row);
-  const link = keys.find((key) => /(?:^| )url$/.test(key) && row[key]);
+  const links = keys.filter((key) => /(?:^| )url(?: \d+)?$/.test(key) && row[key]);
+  // A card may link to its section too.
+  const [link] = links.sort(
+    (a, b) => likelihood(String(row.title ?? ''), String(row[b])) - likelihood(String(row.title ?? ''), String(row[a])),
+  );
   const name = ['title', link?.replace(/ ?url$/, ''), ...keys.filter((key) => typeof row[key] === 'string')].find(
     (key) => key && row[key],
   );
@@ -43,11 +52,14 @@ function itemOf(row: Row, inquiry: Inquiry, source: Item['source']): Item | unde
 /** Where a list is mostly of articles, its links to sections and advertisers are left out. */
 function preferArticles(items: Item[], map?: PageMap): Item[] {
   const mapped = new Map(map?.items.map(({ url, article }) => [url, article]));
-  const signs = { hasSummary: false, hasDate: false, hasPrice: false, isAdvertisement: false };
-  const articles = items.filter(
-    ({ title, url }) => (mapped.get(url) ?? articleLikelihood({ title, url, ...signs })) >= ARTICLE,
+  const articles = items.filter(({ title, url }) => (mapped.get(url) ?? likelihood(title, url)) >= ARTICLE);
+  // A short headline looks like a section's name, but lies in the same folder as the others.
+  const folders = new Set(
+    articles.map(({ url }) => folderOf(url)).filter((folder) => !/^[^/]*\/\/[^/]*\/$/.test(folder)),
   );
-  return articles.length >= items.length / 2 ? articles : items;
+  return articles.length >= items.length / 2
+    ? items.filter((item) => articles.includes(item) || folders.has(folderOf(item.url)))
+    : items;
 }
 
 /** Reads the open page's list, through its further pages and loads, until it has enough. */
@@ -115,9 +127,10 @@ export async function collect(run: Run, inquiry: Inquiry, listing: Listing, lead
     ({ text, url }) =>
       !isNarrow || topic.some((words) => cover(words, searchStems(`${text} ${url.replace(/\W/g, ' ')}`)) >= 0.5),
   );
-  if (listing.items.length < wanted && Number.isFinite(wanted)) listing.tried.push("the site's other listings");
+  if (listing.items.length < wanted * ENOUGH && Number.isFinite(wanted))
+    listing.tried.push("the site's other listings");
   for (const { text, url } of others.slice(0, LISTING_PAGES)) {
-    if (listing.items.length >= (Number.isFinite(wanted) ? wanted : 1)) break;
+    if (listing.items.length >= (Number.isFinite(wanted) ? wanted * ENOUGH : 1)) break;
     if (await open(run, url, { label: clip(text, 70), score: 1 })) await harvest(run, inquiry, listing);
   }
   listing.items.splice(wanted);

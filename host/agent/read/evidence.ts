@@ -69,7 +69,9 @@ export function candidatesFor(ask: Ask, topic: Term[][], passages: Passage[], pa
       .filter(isName)
       .reduce((sum, name) => sum + Math.max(cover(name, stems), 0.9 * cover(name, around)), 0);
     const missed = [...weights.keys()].filter((term) => !strength(term) && !found(term, page));
-    const answers = ask.terms.some(strength) || (holds && (!ask.terms.length || near + named > 0));
+    const telling = ask.terms.filter((term) => !isImplied(term));
+    const answers =
+      (telling.length ? telling : ask.terms).some(strength) || (holds && (!telling.length || ask.terms.length === 1));
     if (!answers || missed.length > Math.max(1, weights.size * 0.7)) return [];
     const score = near + named + (value ? 0.2 : 0) - (teaser ? 1 : 0) - text.length / 1_000;
     return [

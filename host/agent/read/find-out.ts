@@ -1,10 +1,13 @@
-import type { Inquiry } from '../language/inquiry.ts';
+import type { Ask, Inquiry } from '../language/inquiry.ts';
 import { spanOf, type Term } from '../language/terms.ts';
 import type { Run } from '../run.ts';
 import { lookAt, type View } from '../view.ts';
+import { isAbout } from './about.ts';
+import { isName } from './evidence.ts';
 import type { Notebook } from './finding.ts';
 import type { Lead, Sought } from './leads.ts';
-import { isAbout, readOverview, readPage, readPixels } from './read-page.ts';
+import { readOverview } from './overview.ts';
+import { readPage, readPixels } from './read-page.ts';
 import { Trail } from './trail.ts';
 
 /** Pages that are read for one subject before its missing facts are reported as missing. */
@@ -12,7 +15,8 @@ const PAGES = 5;
 
 export interface Quest {
   inquiry: Inquiry;
-  subject?: Term[];
+  /** One of several things that are compared. */
+  subject?: { name: string; terms: Term[] };
   /** Ways that are known beforehand, such as the results of a search. */
   leads: Lead[];
   /** The page that is open is read first. */
@@ -25,15 +29,20 @@ export interface Quest {
 export async function findOut(
   run: Run,
   notebook: Notebook,
-  { inquiry, subject: name, leads, fromHere, earlier = [] }: Quest,
+  { inquiry, subject: compared, leads, fromHere, earlier = [] }: Quest,
 ): Promise<View[]> {
-  const subject = name && (name.length ? name.map(({ text }) => text).join(' ') : undefined);
-  const topic = name ? [name, ...inquiry.topic.filter((words) => !words.some(({ exact }) => !exact))] : inquiry.topic;
-  const missing = () => inquiry.asks.filter(({ label }) => !notebook.has(label, subject));
+  const subject = compared?.name;
+  const topic = compared ? [compared.terms, ...inquiry.topic].filter(isName) : inquiry.topic;
+  const missing = (): Ask[] => inquiry.asks.filter(({ label }) => !notebook.has(label, subject));
   const sought = (): Sought => ({ text: inquiry.text, topic, words: missing().flatMap(({ terms }) => terms) });
   if (!inquiry.overview) for (const { label } of missing()) notebook.note({ label, subject });
+  else notebook.dropMissing();
 
-  const trail = new Trail(run, leads);
+  const trail = new Trail(
+    run,
+    leads,
+    notebook.read.flatMap((page) => (page.subject === subject && page.text === inquiry.text ? page.url : [])),
+  );
   for (const view of earlier) trail.offers(view, sought());
   const seen: View[] = [];
   for (
@@ -42,7 +51,7 @@ export async function findOut(
     view = await trail.next(sought())
   ) {
     seen.push(view);
-    notebook.read.push({ url: view.url, title: view.title });
+    notebook.read.push({ url: view.url, title: view.title, subject, text: inquiry.text });
     if (inquiry.overview && (isAbout(view, topic) || (inquiry.here && seen.length === 1))) {
       for (const finding of await readOverview(run, view)) notebook.note({ ...finding, subject });
       return seen;
@@ -55,6 +64,6 @@ export async function findOut(
     if ((!inquiry.overview && !missing().length) || seen.length >= PAGES) break;
     trail.passed(view, sought());
   }
-  if (inquiry.overview) notebook.note({ label: spanOf(inquiry.text, topic[0] ?? []), subject });
+  if (inquiry.overview) notebook.note({ label: subject ?? spanOf(inquiry.text, topic[0] ?? []), subject });
   return seen;
 }

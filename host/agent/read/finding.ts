@@ -1,3 +1,4 @@
+import { fail } from '../../../shared/failure.ts';
 import type { Source } from '../../../shared/runs.ts';
 
 /** A fact, in the words of the page that gave it. */
@@ -33,8 +34,8 @@ export interface Listing {
 export class Notebook {
   readonly findings: Finding[] = [];
   readonly listings: Listing[] = [];
-  /** The pages that were read, with or without profit. */
-  readonly read: Source[] = [];
+  /** The pages that were read, with or without profit, and for which question. */
+  readonly read: (Source & { text: string; subject?: string })[] = [];
 
   note(finding: Finding): void {
     const at = this.findings.findIndex(
@@ -42,6 +43,21 @@ export class Notebook {
     );
     if (at < 0) this.findings.push(finding);
     else this.findings[at] = finding;
+  }
+
+  get found(): number {
+    return this.findings.filter(({ text }) => text).length;
+  }
+
+  dropMissing(): void {
+    this.findings.splice(0, Infinity, ...this.findings.filter(({ text }) => text));
+  }
+
+  /** A goal is not reached while a fact that it asks for is missing. */
+  requireAll(): void {
+    const labels = new Set(this.findings.flatMap(({ label, text }) => (text ? [] : JSON.stringify(label))));
+    const next = 'Name a site that has it, or ask in the words that the site would use.';
+    if (labels.size) fail('not_reached', `Not found on the pages that were read: ${[...labels].join(', ')}.`, next);
   }
 
   has(label: string, subject?: string): boolean {

@@ -1,0 +1,66 @@
+import type { Term } from '../language/terms.ts';
+import { stemsOf } from '../language/words.ts';
+import { isPressed, isSwitch, type View, type Widget } from '../view.ts';
+import { flip } from './choices.ts';
+import { byScore, destroys, explained, gainIn, type Move, refuses } from './move.ts';
+import { hit, type Wish } from './wish.ts';
+
+function movesOn(wish: Wish, widget: Widget, terms: Term[]): Omit<Move, 'score'>[] {
+  const chosen = terms.filter(({ kind }) => kind !== 'deed');
+  if (isSwitch(widget))
+    return [
+      flip(
+        wish,
+        widget,
+        terms.filter(({ kind }) => kind === 'thing'),
+      ),
+    ];
+  if (widget.options)
+    return widget.options
+      .filter((option) => option !== widget.value)
+      .map((value) => ({ action: 'select', widget, value, serves: chosen }));
+  if (widget.role === 'radio') return widget.flags.has('checked') ? [] : [{ action: 'check', widget, serves: chosen }];
+  if (!isPressed(widget) || widget.role === 'tab' || widget.flags.has('expanded')) return [];
+  return [{ action: 'click', widget, serves: widget.role === 'option' ? chosen : terms }];
+}
+
+/**
+ * What the goal may mean in other words, or in another language. Only the model can tell. A guess serves the earliest
+ * open phrase, and none is offered that lacks a name or a figure of it. A link serves nothing: it only leads on.
+ */
+export function guessesFor(wish: Wish, view: View): Move[] {
+  const open = wish.open.filter(({ barred }) => !barred);
+  const phrase = (open.find(({ kind }) => kind !== 'light') ?? open[0])?.phrase;
+  const terms = open.filter((term) => term.phrase === phrase);
+  const things = terms.filter(({ kind }) => kind === 'thing');
+  const shown = stemsOf(view.text);
+  const most = Math.max(
+    0,
+    ...view.widgets.map((widget) => (widget.role === 'link' && !widget.row ? 0 : gainIn(things, widget))),
+  );
+  // Where a row has the thing and no control for it, the controls of other rows are not meant.
+  const isElsewhere = (widget: Widget): boolean =>
+    Boolean(widget.row) &&
+    things.some(
+      (term) => hit(term, shown) && !view.widgets.some((other) => gainIn([term], other)) && / \| /.test(view.text),
+    );
+  const lacks = (widget: Widget): boolean =>
+    wish.needs.some((term) => {
+      if (!terms.includes(term) || hit(term, [...widget.stems.name, ...widget.stems.row])) return false;
+      const isChoice = Boolean(widget.options) || /^(?:radio|option)$/.test(widget.role);
+      return wish.isGiven(term) && !term.exact ? !isChoice : !hit(term, shown) || Boolean(widget.row);
+    });
+  return view.widgets
+    .filter(({ flags, name }) => name && !flags.has('disabled'))
+    .flatMap((widget): Move[] => {
+      const gain = gainIn(things, widget);
+      const score = gain + explained(widget.stems.name, terms) + (widget.fresh ? 0.5 : 0);
+      if (widget.role === 'link')
+        return destroys(widget) || widget.flags.has('current') || widget.href === view.url
+          ? []
+          : [{ action: 'click', widget, serves: [], score }];
+      if (gain < most || lacks(widget) || isElsewhere(widget) || (refuses(widget) && view.modal)) return [];
+      return movesOn(wish, widget, terms).map((move) => ({ ...move, score }));
+    })
+    .sort(byScore);
+}
