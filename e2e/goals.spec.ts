@@ -55,7 +55,7 @@ test('a plan names entities, a strategy and sub-tasks, and a simple goal asks th
     '/duckduckgo/html/',
     '<div class="result web-result"><h2><a href="https://kino.example/">Kino Turku</a></h2></div>',
   );
-  ollama.script = rightModel({ spelling: { showtims: 'showtimes' }, picks: ['Turku showtimes'], reads: true });
+  ollama.script = rightModel({ spelling: { showtims: 'showtimes' }, picks: ['Turku showtimes Moon'], reads: true });
   const goal = 'Find the showtims of Moon Mice in Turku tomorrow';
   const full = await plan({ goal, allowPreflightSearch: true });
   expect(full).toMatchObject({

@@ -238,7 +238,7 @@ test('a goal waits for the user too, and tries no other way after a refusal', as
   const client = await startAgent(wary.home, [], ollama.env);
   const buttons = ['Delete', 'Remove'].map((verb) => `<button onclick="does('${verb}')">${verb} project</button>`);
   await client.open(site.page(DOES + buttons.join(''), newHost()));
-  const { text } = await answering(wary.popup, client, 'confirm')('refuse', 'ai_orchestrate_workflow', {
+  const { text } = await answering(wary.popup, client, 'confirm')('no', 'ai_orchestrate_workflow', {
     goal: 'Delete the project',
   });
   expect([JSON.parse(text).error.code, done(site)]).toEqual(['refused', []]);

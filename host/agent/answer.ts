@@ -67,7 +67,10 @@ function writeFindings(findings: Finding[], cite: Cite): string {
   }
   return labels
     .map((label) => {
-      const said = of(label, subjects[0]).map(({ text = '', source }) => `${escaped(text)}${cite(source)}`);
+      const said = of(label, subjects[0]).map(
+        ({ text = '', source, unproven }) =>
+          `${escaped(text)}${cite(source)}${unproven ? ' *(the closest passage)*' : ''}`,
+      );
       const head = `**${escaped(label)}**${label.endsWith('?') ? '' : ':'}`;
       return said.length > 1
         ? [head, '', ...said.map((text) => `- ${text}`)].join('\n')

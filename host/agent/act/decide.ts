@@ -1,8 +1,8 @@
 import { clip } from '../../../shared/text.ts';
 import { CONTROL, LEAD } from '../prompts.ts';
 import type { Run } from '../run.ts';
-import { type View, withoutRefs } from '../view.ts';
-import { labelOf, type Move } from './move.ts';
+import { keyOf, type View, withoutRefs } from '../view.ts';
+import { destroys, labelOf, type Move } from './move.ts';
 import type { Wish } from './wish.ts';
 
 const RECENT_STEPS = 2;
@@ -34,10 +34,16 @@ export async function consult(
   run: Run,
   wish: Wish,
   view: View,
-  moves: Move[],
+  offered: Move[],
   stakes: Stakes,
 ): Promise<Move | undefined> {
   const { adviser } = run;
+  // A small model is never left to tell which of several rows is to be destroyed.
+  const isRisky = ({ widget }: Move): boolean =>
+    widget !== undefined &&
+    destroys(widget) &&
+    view.widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
+  const moves = stakes === 'guess' && !adviser.roomy ? offered.filter((move) => !isRisky(move)) : offered;
   if (!moves.length) return undefined;
   const asked =
     stakes === 'way'

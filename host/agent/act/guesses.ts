@@ -2,7 +2,7 @@ import type { Term } from '../language/terms.ts';
 import { stemsOf } from '../language/words.ts';
 import { isPressed, isSwitch, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
-import { byScore, destroys, explained, gainIn, type Move, refuses } from './move.ts';
+import { byScore, destroys, explained, gainIn, type Move, namesOtherRow, refuses } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
 function movesOn(wish: Wish, widget: Widget, terms: Term[]): Omit<Move, 'score'>[] {
@@ -38,12 +38,15 @@ export function guessesFor(wish: Wish, view: View): Move[] {
     0,
     ...view.widgets.map((widget) => (widget.role === 'link' && !widget.row ? 0 : gainIn(things, widget))),
   );
-  // Where a row has the thing and no control for it, the controls of other rows are not meant.
-  const isElsewhere = (widget: Widget): boolean =>
-    Boolean(widget.row) &&
-    things.some(
-      (term) => hit(term, shown) && !view.widgets.some((other) => gainIn([term], other)) && / \| /.test(view.text),
+  const isElsewhere = (widget: Widget): boolean => {
+    const own = things.filter((term) => gainIn([term], widget));
+    return namesOtherRow(
+      view,
+      things.filter((term) => !own.includes(term)),
+      own,
+      widget,
     );
+  };
   const lacks = (widget: Widget): boolean =>
     wish.needs.some((term) => {
       if (!terms.includes(term) || hit(term, [...widget.stems.name, ...widget.stems.row])) return false;

@@ -1,8 +1,8 @@
 import { clip } from '../../../shared/text.ts';
 import type { ActionName } from '../../../shared/tools/step.ts';
 import type { Term } from '../language/terms.ts';
-import { likenessIn, stemSet } from '../language/words.ts';
-import type { View, Widget } from '../view.ts';
+import { likenessIn, stemSet, stemsOf } from '../language/words.ts';
+import { keyOf, type View, type Widget, withoutRefs } from '../view.ts';
 import { hit, isPointer, type Wish, weightOf } from './wish.ts';
 
 /** An action that is possible on the page, with the words of the goal that it would serve. */
@@ -86,6 +86,22 @@ export const namesAnother = (view: View, term: Term, own?: Widget): boolean =>
   view.widgets.some(
     (widget) => widget !== own && likenessIn(term.stem, [...widget.stems.name, ...widget.stems.row], true) > 0,
   );
+
+/**
+ * Whether a control stands in a row that has none of the goal's words, while some line of the page that is no heading
+ * has them. That line's row may well have no such control, as an order that cannot be cancelled has none.
+ */
+export function namesOtherRow({ text, widgets }: View, strays: Term[], served: Term[], widget: Widget): boolean {
+  const isListed =
+    widget.cells.length > 0 || widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
+  const isPlaced = served.some((term) => term.kind === 'thing' && !hit(term, widget.stems.name));
+  const lines = text
+    .split('\n')
+    .filter((line) => !line.startsWith('# '))
+    .map((line) => stemsOf(withoutRefs(line)));
+  const most = Math.max(0, ...lines.map((stems) => strays.filter((term) => hit(term, stems)).length));
+  return isListed && !isPlaced && most > 0 && most * 2 >= strays.length;
+}
 
 function nameOf({ name, role, row }: Widget): string {
   const place = row && row !== name ? ` (${clip(row, ROW_CHARS)})` : '';

@@ -2,7 +2,7 @@ import { DEEDS, LIGHT, type Term } from '../language/terms.ts';
 import { likeness, stemSet, stemsOf } from '../language/words.ts';
 import { isPressed, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
-import { byScore, conflicts, destroys, explained, type Move, namesAnother, refuses } from './move.ts';
+import { byScore, conflicts, destroys, explained, type Move, namesAnother, namesOtherRow, refuses } from './move.ts';
 import { settleTie } from './ties.ts';
 import { hit, isContent, isPointer, type Wish, weightOf } from './wish.ts';
 
@@ -117,6 +117,16 @@ class Fit {
     return !isHarmless(widget) && (pointsAway || wish.edits > 0 || widget.purpose === 'submit' || destroys(widget));
   }
 
+  /** It stands in a row, and the words are of another row. */
+  isAmiss(view: View): boolean {
+    const widget = this.#widget;
+    const things = this.#open.filter(
+      (term) => term.kind === 'thing' && !this.serves.includes(term) && !this.#wish.isGiven(term),
+    );
+    if (this.#open.some(isPointer) || isHarmless(widget)) return false;
+    return namesOtherRow(view, things, this.serves, widget);
+  }
+
   /** The goal and the control each speak of something that the other does not. */
   isDoubtful(view: View): boolean {
     const [wish, widget] = [this.#wish, this.#widget];
@@ -179,7 +189,7 @@ class Fit {
 
 function pressOf(wish: Wish, widget: Widget, phrase: number, view: View, setting: Term[]): Move | undefined {
   const fit = new Fit(wish, widget, phrase, setting);
-  if (!fit.answers || fit.isPremature(view)) return undefined;
+  if (!fit.answers || fit.isPremature(view) || fit.isAmiss(view)) return undefined;
   const move: Move = {
     action: widget.role === 'radio' ? 'check' : 'click',
     widget,

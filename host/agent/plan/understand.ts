@@ -38,7 +38,8 @@ export function entitiesOf(text: string, sites: string[], chosenPlaces?: string[
   const { topic, count } = inquiryOf(text);
   const names = namesIn(text);
   const follows = (run: Term[]): boolean => /\b(?:in|near|at|tại|ở) $/i.test(text.slice(0, run[0]?.start));
-  const places = chosenPlaces?.length ? chosenPlaces : names.filter(follows).map((run) => spanOf(text, run));
+  const led = names.filter(follows).map((run) => spanOf(text, run));
+  const places = led.length ? led : (chosenPlaces ?? []);
   const dates = text.match(DATE) ?? [];
   const things = [...names, ...topic.filter((run) => !run.some(({ exact }) => exact))].map((run) => spanOf(text, run));
   return {

@@ -41,6 +41,8 @@ export function cover(run: Term[], stems: string[]): number {
   return words.reduce((sum, term) => sum + found(term, stems), 0) / (words.length || 1);
 }
 
+/** A page seldom says that what it shows holds now. */
+const UNSAID = /^(?:today|tonight|right)$/;
 const NAMED = 0.66;
 
 export const isName = (run: Term[]): boolean => run.some(({ exact }) => exact);
@@ -68,7 +70,9 @@ export function candidatesFor(ask: Ask, topic: Term[][], passages: Passage[], pa
     const named = topic
       .filter(isName)
       .reduce((sum, name) => sum + Math.max(cover(name, stems), 0.9 * cover(name, around)), 0);
-    const missed = [...weights.keys()].filter((term) => !strength(term) && !found(term, page));
+    const missed = [...weights.keys()].filter(
+      (term) => !strength(term) && !found(term, page) && !UNSAID.test(term.plain),
+    );
     const telling = ask.terms.filter((term) => !isImplied(term));
     const answers =
       (telling.length ? telling : ask.terms).some(strength) || (holds && (!telling.length || ask.terms.length === 1));

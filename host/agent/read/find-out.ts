@@ -7,7 +7,7 @@ import { isName } from './evidence.ts';
 import type { Notebook } from './finding.ts';
 import type { Lead, Sought } from './leads.ts';
 import { readOverview } from './overview.ts';
-import { readPage, readPixels } from './read-page.ts';
+import { READERS } from './read-page.ts';
 import { Trail } from './trail.ts';
 
 /** Pages that are read for one subject before its missing facts are reported as missing. */
@@ -56,7 +56,7 @@ export async function findOut(
       for (const finding of await readOverview(run, view)) notebook.note({ ...finding, subject });
       return seen;
     }
-    for (const read of inquiry.overview ? [] : [readPage, readPixels]) {
+    for (const read of inquiry.overview ? [] : READERS) {
       if (missing().length)
         for (const finding of await read(run, view, { inquiry, asks: missing(), topic, subject }))
           notebook.note(finding);

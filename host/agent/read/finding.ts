@@ -13,6 +13,8 @@ export interface Finding {
   source?: Source;
   /** The heading that it stood under. */
   section?: string;
+  /** It lacks some of the question's words, and only the model says that it answers. */
+  unproven?: boolean;
 }
 
 export interface Item {

@@ -22,13 +22,20 @@ export interface Reading {
   asks: Ask[];
   topic: Term[][];
   subject?: string;
+  /** Passages that lack some of the words are put to the model. */
+  lenient?: boolean;
 }
 
 const quote = ({ text, headings }: Passage): string =>
   headings.length > 1 ? `${headings.slice(1).join(' > ')}: ${text}` : text;
 
 /** Times come as a programme, so all that fit are the answer. Of any other fact there is one. */
-async function choose(run: Run, { inquiry, subject }: Reading, ask: Ask, candidates: Candidate[]): Promise<Passage[]> {
+async function choose(
+  run: Run,
+  { inquiry, subject, lenient }: Reading,
+  ask: Ask,
+  candidates: Candidate[],
+): Promise<Passage[]> {
   const whole = candidates.filter((candidate) => candidate.whole);
   const close = whole.filter(({ score }) => score > (whole[0]?.score ?? 0) - MARGIN).map(({ passage }) => passage);
   const isCellOf = ({ value }: Passage, row: Passage): boolean =>
@@ -41,7 +48,7 @@ async function choose(run: Run, { inquiry, subject }: Reading, ask: Ask, candida
     return [(await run.adviser.pick({ ...poll, choices: close, label: quote })) ?? (close[0] as Passage)];
   // The words alone prove none of them, so they are put to the model a few at a time.
   const breadth = run.adviser.breadth - 2;
-  for (let from = 0; from < Math.min(candidates.length, ROUNDS * breadth); from += breadth) {
+  for (let from = 0; lenient && from < Math.min(candidates.length, ROUNDS * breadth); from += breadth) {
     const choices = candidates.slice(from, from + breadth).map(({ passage }) => passage);
     const picked = await run.adviser.pick({ ...poll, choices, orNone: true, wary: true });
     if (picked) return [picked];
@@ -57,29 +64,46 @@ async function readText(run: Run, view: View, text: string, reading: Reading): P
     const chosen = await choose(run, reading, ask, candidatesFor(ask, reading.topic, passages, page));
     for (const passage of chosen) {
       const said = { text: chosen.length > 1 ? quote(passage) : passage.text, value: passage.value };
-      findings.push({ label: ask.label, subject: reading.subject, ...said, source, section: passage.headings.at(-1) });
+      findings.push({
+        label: ask.label,
+        subject: reading.subject,
+        ...said,
+        source,
+        section: passage.headings.at(-1),
+        unproven: reading.lenient,
+      });
     }
   }
   return findings;
 }
 
-export async function readPage(run: Run, view: View, reading: Reading): Promise<Finding[]> {
-  const declared = isAbout(view, reading.topic) ? await readDeclared(run, reading.asks) : new Map<Ask, string>();
-  const source = { url: view.url, title: view.title };
-  const asks = reading.asks.filter((ask) => !declared.has(ask));
-  const read = asks.length
-    ? await run.step('browser_observe', `read "${clip(view.title, 70)}"`, () =>
-        readText(run, view, view.text, { ...reading, asks }),
-      )
-    : [];
-  const quoted = read instanceof Error ? [] : read;
-  for (const section of new Set(quoted.map((finding) => finding.section ?? 'main')))
+async function recordSections(run: Run, findings: Finding[]): Promise<Finding[]> {
+  for (const section of new Set(findings.map((finding) => finding.section ?? 'main')))
     await run.record({ kind: 'read', tool: 'browser_extract_section', args: { section } });
-  return [...[...declared].map(([{ label }, text]) => ({ label, subject: reading.subject, text, source })), ...quoted];
+  return findings;
 }
 
+async function readWords(run: Run, view: View, reading: Reading): Promise<Finding[]> {
+  const action = `read "${clip(view.title, 70)}"`;
+  const read = await run.step('browser_observe', action, () => readText(run, view, view.text, reading));
+  return read instanceof Error ? [] : recordSections(run, read);
+}
+
+async function readData(run: Run, view: View, { topic, asks, subject }: Reading): Promise<Finding[]> {
+  const declared = isAbout(view, topic) ? await readDeclared(run, asks) : [];
+  return [...declared].map(([{ label }, text]) => ({
+    label,
+    subject,
+    text,
+    source: { url: view.url, title: view.title },
+  }));
+}
+
+const readLoosely = async (run: Run, view: View, reading: Reading): Promise<Finding[]> =>
+  recordSections(run, await readText(run, view, view.text, { ...reading, lenient: true }));
+
 /** A short page with a canvas or a picture may hold its facts as pixels. */
-export async function readPixels(run: Run, view: View, reading: Reading): Promise<Finding[]> {
+async function readPixels(run: Run, view: View, reading: Reading): Promise<Finding[]> {
   if (view.text.length > PICTURED_CHARS || !mentions(searchStems(`${view.title}\n${view.text}`), reading.topic))
     return [];
   const { content } = await run.call('browser_get_content', { format: 'html', scope: 'page' });
@@ -93,3 +117,6 @@ export async function readPixels(run: Run, view: View, reading: Reading): Promis
   if (findings.length) await run.record({ kind: 'read', tool: 'browser_ocr_chunk', args });
   return findings;
 }
+
+/** The ways to read a page, the surest first. Each is tried for the facts that are still missing. */
+export const READERS = [readData, readWords, readPixels, readLoosely];
