@@ -92,9 +92,13 @@ export const SETTING_TABLE = {
     schema: name,
     value: 'folder',
     default: '~/.tabsight',
-    description: 'Folder of config.json, skills, saved profiles and files',
+    description: 'Folder of config.json, skills, runs, saved profiles and files',
   },
-  project: { schema: toggle, default: false, description: 'Keep skills in ./.tabsight instead of the home folder' },
+  project: {
+    schema: toggle,
+    default: false,
+    description: 'Keep skills and runs in ./.tabsight instead of the home folder',
+  },
   profile: { schema: name.optional(), value: 'name', description: 'Which of your connected Chrome profiles to use' },
   session: {
     schema: folderName.optional(),
