@@ -4,19 +4,22 @@ import { PANEL_PORT } from '../shared/panel.ts';
 import type { Recording } from '../shared/recording.ts';
 import { startAgent } from './support/agent.ts';
 import { faultsOf } from './support/faults.ts';
-import { test as base, expect } from './support/fixtures.ts';
+import { expect, test } from './support/fixtures.ts';
 import { type Hands, handsOn } from './support/hands.ts';
-import type { Home } from './support/home.ts';
+import { type Home, makeHome } from './support/home.ts';
 import { openPopup } from './support/popup.ts';
 import { pixelAt, userOf } from './support/user.ts';
 import { startUserBrowser, type UserBrowser } from './support/user-browser.ts';
 
-const test = base.extend<{ chrome: UserBrowser }>({
-  chrome: async ({ home }, use) => {
-    const browser = await startUserBrowser(home);
-    await use(browser);
-    await browser.close();
-  },
+let home: Home;
+let chrome: UserBrowser;
+test.beforeAll(async () => {
+  home = await makeHome();
+  chrome = await startUserBrowser(home);
+});
+test.afterAll(async () => {
+  await chrome.close();
+  home.remove();
 });
 
 test.slow();
@@ -26,7 +29,7 @@ const recordsAt = (hands: Hands, path: string) =>
   hands.until(`location.pathname === '${path}' && document.readyState === 'complete' && ${SIGNED}`);
 
 /** Makes the calls of the popup's buttons, from its page. The buttons themselves have their own tests. */
-async function popupFor(chrome: UserBrowser, url: string) {
+async function popupFor(url: string) {
   const [popup, user] = [await openPopup(chrome), userOf(chrome)];
   await user.open(url);
   const id = (await user.tab(url))?.id;
@@ -50,7 +53,7 @@ async function popupFor(chrome: UserBrowser, url: string) {
 }
 
 /** Runs a flow through a real MCP client. */
-async function replay(home: Home, name: string, values: object, env = {}) {
+async function replay(name: string, values: object, env = {}) {
   const agent = await startAgent(home, [], env);
   const { text } = await agent.call('run_skill', { name, values }).finally(agent.close);
   expect(JSON.parse(text), text).toMatchObject({ success: true, modelCalls: 0 });
@@ -78,7 +81,7 @@ const DESK = `<title>Desk</title><style>nav ul { display: none; position: absolu
   <button id="row" oncontextmenu="say('Menu'); return false">Row</button>
   <button id="delete" onclick="say(confirm('Sure?') ? 'Deleted' : 'Kept')">Delete</button>
   <button id="rename" onclick="say('Now ' + prompt('New name'))">Rename</button>
-  <button id="attach" onclick="picker.click()">Attach</button><input id="picker" type="file" hidden>
+  <button id="attach" onclick="picker.click()">Attach</button><input id="picker" type="file" hidden onchange="files[0].text().then(say)">
   <button id="help" onclick="box.showModal()">Help</button><dialog id="box">Read the manual</dialog>
   <p><span id="card" draggable="true">Card</span> <button id="done" ondragover="return false" ondrop="say('Moved')">Done</button></p>
   <x-like></x-like> <button id="more">More</button> <p id="out"></p>
@@ -93,9 +96,9 @@ const DESK = `<title>Desk</title><style>nav ul { display: none; position: absolu
     }
   </script>`;
 
-test('records the fewest steps that do the same again', async ({ chrome, site, home }) => {
+test('records the fewest steps that do the same again', async ({ site }) => {
   const url = site.page(DESK);
-  const [{ call, start, finish }, hands] = [await popupFor(chrome, url), await handsOn(chrome, url)];
+  const [{ call, start, finish }, hands] = [await popupFor(url), await handsOn(chrome, url)];
   const nativeConfirm = `confirm.toString().includes('confirm')`;
   await start();
   await hands.until(SIGNED);
@@ -170,11 +173,13 @@ test('records the fewest steps that do the same again', async ({ chrome, site, h
   expect((await call('saveRecording', { name: 'Desk work', replace: false })).error).toBeUndefined();
   const said = () => site.visitsTo('/api/said').map(({ query }) => query.get('text'));
   const [, ...rest] = said();
-  await replay(home, 'Desk work', { name: 'Noor', size: 'Medium' });
-  expect(said().slice(rest.length + 1)).toEqual(['Saved for Noor in Medium', ...rest]);
+  expect(rest.slice(-2)).toEqual(['A plan', 'Moved']);
+  writeFileSync(join(home.work, 'map.txt'), 'A map');
+  await replay('Desk work', { name: 'Noor', size: 'Medium', attach: 'map.txt' });
+  expect(said().slice(rest.length + 1)).toEqual(['Saved for Noor in Medium', ...rest.with(-2, 'A map')]);
 });
 
-test('follows pages, frames, tabs and a restart of the worker, and keeps no secret', async ({ chrome, site, home }) => {
+test('follows pages, frames, tabs and a restart of the worker, and keeps no secret', async ({ site }) => {
   const [PASSWORD, CODE, CARD] = ['tr0ub4dor &3', '493817', '4242424242424242'];
   const url = site.route(
     '/login',
@@ -185,7 +190,8 @@ test('follows pages, frames, tabs and a restart of the worker, and keeps no secr
   site.route(
     '/code',
     ({ query }) => `<title>Code</title><h1>Hello, ${query.get('user')}</h1><p>You typed ${query.get('k')}</p>
-    <form action="/pay"><label>Mã xác minh <input id="code" name="c"></label><button id="go">Go</button></form>`,
+    <form action="/pay"><fieldset id="code"><legend>Mã xác minh</legend>
+    ${'<input name="c" maxlength="1" size="1" oninput="nextElementSibling?.focus()">'.repeat(6)}</fieldset><button id="go">Go</button></form>`,
   );
   const at = (y: number) => ({ x: 40, y });
   site.route(
@@ -206,13 +212,13 @@ test('follows pages, frames, tabs and a restart of the worker, and keeps no secr
   for (const path of ['/terms', '/terms/more']) site.route(path, TERMS);
   site.route('/moved', (_visit, response) => response.writeHead(302, { location: '/receipt' }).end());
 
-  const [{ call, start, finish }, hands] = [await popupFor(chrome, url), await handsOn(chrome, url)];
+  const [{ call, start, finish }, hands] = [await popupFor(url), await handsOn(chrome, url)];
   await start();
   await hands.type('#user', 'mira');
   await hands.click('#show');
   await hands.type('#key', `${PASSWORD}\n`);
   await recordsAt(hands, '/code');
-  await hands.type('#code', CODE);
+  await hands.type('#code input', CODE);
   const restarted = await faultsOf(chrome).stopWorker();
   await restarted();
   await hands.click('#go');
@@ -239,7 +245,7 @@ test('follows pages, frames, tabs and a restart of the worker, and keeps no secr
     'click | Show',
     'secret Key',
     'press | Key | Enter',
-    'secret Mã xác minh',
+    expect.stringMatching(/^secret/),
     'click | Go',
     'secret Digits',
     'click | Pay',
@@ -273,15 +279,15 @@ test('follows pages, frames, tabs and a restart of the worker, and keeps no secr
     const binding = ['--origin', origin, '--page', site.url(''), '--from-env', Object.keys(env)[at]];
     expect((await home.run(['secrets', 'set', name, ...binding])).status).toBe(0);
   }
-  await replay(home, 'Pay', { user: 'noor' }, env);
+  await replay('Pay', { user: 'noor' }, env);
   expect(String(site.visitsTo('/code').at(-1)?.query)).toBe('user=noor&k=another+key');
-  expect(site.visitsTo('/pay').at(-1)?.query.get('c')).toBe(env.CODE);
+  expect(site.visitsTo('/pay').at(-1)?.query.getAll('c').join('')).toBe(env.CODE);
 });
 
-test('highlights regions where no observation meets them, and refuses what it must', async ({ chrome, site, home }) => {
+test('highlights regions where no observation meets them, and refuses what it must', async ({ site }) => {
   const url = site.page(`<title>Long</title><body style="margin: 0"><div style="height: 3000px">Top</div>
     <p id="price" style="margin: 0 100px; height: 100px">12 euros</p><div style="height: 3000px"></div>`);
-  const [{ call, start }, hands] = [await popupFor(chrome, url), await handsOn(chrome, url)];
+  const [{ call, start }, hands] = [await popupFor(url), await handsOn(chrome, url)];
   const agent = await startAgent(home);
   await agent.open(site.page('<title>Held</title>'));
   const held = (await chrome.tabs()).find(({ title }) => title === 'Held')?.id;

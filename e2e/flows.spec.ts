@@ -2,12 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { saveRunAsFlow } from '../host/runs/flows/save.ts';
 import { RunFolder } from '../host/runs/store.ts';
 import type { RunResult } from '../shared/runs.ts';
+import { ENGINE_NAMES } from '../shared/search/engine.ts';
 import { expect, test } from './support/fixtures.ts';
 import { flowShop, ORDER_GOAL, ORDER_MOVES, recorderOn } from './support/flow-shop.ts';
 import { CLI } from './support/home.ts';
 import { startOllama } from './support/ollama.ts';
+import { rightModel } from './support/right-model.ts';
 
 const BRIEF = ['--action-timeout', '1s'];
 
@@ -125,6 +128,69 @@ test('a saved run signs in by a secret, and follows a late frame, a shadow root,
   expect(site.visitsTo('/desk').at(-1)?.body).toBe('user=jo&password=tr0ub4dor-3');
   expect(site.visitsTo('/api/lock')).toHaveLength(2);
   expect(stdout + stderr).not.toContain('tr0ub4dor');
+});
+
+test('what a run did or read is saved, and its goal with other values runs the flow', async ({ rig, site }) => {
+  const goods = [
+    ['Blue Kettle', '/p/blue-kettle', 24],
+    ['Red Toaster', '/p/77', 31],
+    ['Steel Pan', '/p/78', 12],
+  ] as const;
+  const links = (some = [...goods]) =>
+    some
+      .map(([name, path]) => `<div class="web-result"><h2><a href="${site.url(path)}">${name}</a></h2></div>`)
+      .join('');
+  for (const [name, path, price] of goods)
+    site.route(path, `<title>${name}</title><main><h1>${name}</h1><p>Price: $${price}</p></main>`);
+  site.route(
+    '/api/find/html/',
+    ({ query }) => `<div id="links">${links(goods.filter(([name]) => query.get('q').includes(name)))}</div>`,
+  );
+  const shop = site.route('/shop', `<title>Shop</title><h1>Shop</h1>${links()}`);
+  const story = (at: number) =>
+    `<article><h2><a href="/news/2030/the-harbour-opens-${at}">The harbour opens gate ${at} to ships</a></h2><p>A summary.</p></article>`;
+  const news = site.route(
+    '/news',
+    `<title>News</title><main><h1>News</h1>${[1, 2, 3, 4, 5, 6].map(story).join('')}</main>`,
+  );
+  const sizes =
+    site.page(`<title>Shirt</title><label>Size <select id="size"><option>S<option>M<option>L</select></label>
+    <button onclick="fetch('/api/size?' + size.value); out.textContent = 'Size ' + size.value + ' is saved'">Save</button><p id="out">`);
+  const model = await startOllama(rightModel());
+  const TABSIGHT_SEARCH_URLS = ENGINE_NAMES.map((name) => `${name}=${site.url('/api/find')}`).join(',');
+  const agent = await rig.connect(BRIEF, { ...model.env, TABSIGHT_SEARCH_URLS });
+
+  async function learn(name: string, start: string | undefined, first: string, second: string) {
+    const pursue = async (goal: string) => {
+      if (start) await agent.open(start);
+      return JSON.parse(await agent.must('ai_orchestrate_workflow', { goal }));
+    };
+    const { id, error } = await pursue(first);
+    expect(error).toBeUndefined();
+    await saveRunAsFlow(recorder.settings, id, name);
+    if (!start) await agent.must('browser_tabs', { action: 'close' });
+    const again = await pursue(second);
+    expect(again, again.result).toMatchObject({ success: true, skill: name, modelCalls: 0 });
+    return again;
+  }
+  model.script = rightModel({ reads: true });
+  const found = await learn('find', undefined, 'Find the price of the Blue Kettle', 'Find the price of the Steel Pan');
+  expect(found.result).toContain('$12');
+  const price = await learn(
+    'price',
+    shop,
+    'What is the price of the Blue Kettle?',
+    'what is the price of the red toaster',
+  );
+  expect(price.result).toContain('$31');
+  expect((await learn('news', news, 'List 3 articles', 'List five articles')).data).toHaveLength(5);
+  const short = JSON.parse(await agent.must('run_skill', { name: 'news', values: { count: 20 } }));
+  expect(short.error.message).toContain('Only 6 of the 20');
+  model.script = rightModel();
+  await learn('size', sizes, 'Set the size to L and save', 'Set the size to M and save');
+  expect(site.visitsTo('/api/size').map(({ query }) => String(query))).toEqual(['L=', 'M=']);
+  await agent.close();
+  model.close();
 });
 
 test('a batch that is killed resumes without repeating a row', async ({ rig: { home }, site }) => {

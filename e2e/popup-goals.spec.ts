@@ -7,7 +7,7 @@ import { Peer } from '../shared/protocol/peer.ts';
 import { ENGINE_NAMES } from '../shared/search/engine.ts';
 import { audit } from './support/audit.ts';
 import { faultsOf } from './support/faults.ts';
-import { test as base, expect as hasty } from './support/fixtures.ts';
+import { test as base, expect } from './support/fixtures.ts';
 import { handsOn } from './support/hands.ts';
 import { replies, startOllama } from './support/ollama.ts';
 import { openPopup } from './support/popup.ts';
@@ -15,7 +15,7 @@ import { rightModel } from './support/right-model.ts';
 import { userOf } from './support/user.ts';
 import { startUserBrowser } from './support/user-browser.ts';
 
-const expect = hasty.configure({ timeout: 20_000 });
+const soon = (read: () => unknown) => expect.poll(read, { timeout: 20_000, intervals: [50] });
 
 const HOST = 'garden.test';
 const HOSTILE = '![x](/api/leak) <img src=/api/leak> [y](javascript:1)';
@@ -56,10 +56,10 @@ const test = base.extend({
 test.describe.configure({ timeout: 120_000 });
 
 const ends = (popup, status) =>
-  expect.poll(() => popup.read('document.querySelector(".run-heading")?.dataset.status')).toBe(status);
+  soon(() => popup.read('document.querySelector(".run-heading")?.dataset.status')).toBe(status);
 
 async function downloaded(home, name) {
-  await expect.poll(() => readdirSync(home.work)).toContain(name);
+  await soon(() => readdirSync(home.work)).toContain(name);
   return readFileSync(join(home.work, name), 'utf8');
 }
 
@@ -94,17 +94,17 @@ test('a goal outlasts the popup, and becomes a skill', async ({ chrome, ollama, 
   await test.step('it runs in the tab with no question, and gives it back', async () => {
     const open = gated(garden);
     await popup.click('.composer.tall .send');
-    await expect.poll(() => site.visitsTo('/hours').length).toBe(1);
+    await soon(() => site.visitsTo('/hours').length).toBe(1);
     await popup.close();
     popup = await openPopup(chrome);
     await popup.shows('Opening hours', '.task.working');
     await audit(popup, 'running');
     await popup.close();
     open();
-    await expect.poll(badge).toBe('✓');
+    await soon(badge).toBe('✓');
     popup = await openPopup(chrome);
     await popup.shows('16:30', '.markdown');
-    await expect.poll(badge).toBe('');
+    await soon(badge).toBe('');
     expect(await popup.read('document.querySelector(".sources a").href')).toBe(garden.url('/hours'));
     expect(await popup.has('.markdown :is(img, a)')).toBe(false);
     expect(await userOf(chrome).isDebugged(garden.url('/hours'))).toBe(false);
@@ -130,7 +130,7 @@ test('a goal outlasts the popup, and becomes a skill', async ({ chrome, ollama, 
     await ends(popup, 'succeeded');
     expect(ollama.calls.length).toBe(calls);
     await popup.click('.show-tab');
-    await expect.poll(async () => (await chrome.tabs()).find((tab) => tab.active).index).toBe(1);
+    await soon(async () => (await chrome.tabs()).find((tab) => tab.active).index).toBe(1);
   });
 
   await test.step('the history has each goal', async () => {
@@ -159,7 +159,7 @@ test('a goal outlasts the popup, and becomes a skill', async ({ chrome, ollama, 
     await popup.shows('Saved as sunday HOURS');
     await userOf(chrome).open(garden.url());
     await popup.click('.again');
-    await expect.poll(() => popup.has('label[title="Fern Garden"]')).toBe(true);
+    await soon(() => popup.has('label[title="Fern Garden"]')).toBe(true);
     await popup.click('.send');
     await popup.shows('by the skill “sunday HOURS”');
   });
@@ -189,7 +189,7 @@ test('a run is corrected, stopped and cut off, and only the popup can start one'
   const open = gated(garden);
   await popup.shows('Fern Garden');
   await popup.submit('#goal', GOAL);
-  await expect.poll(() => site.visitsTo('/hours').length).toBe(1);
+  await soon(() => site.visitsTo('/hours').length).toBe(1);
   await popup.submit('#reply', 'Monday instead of Sunday');
   await popup.shows('Monday instead of Sunday', '.unheard');
   open();
@@ -202,7 +202,7 @@ test('a run is corrected, stopped and cut off, and only the popup can start one'
     const asked = ollama.calls.length;
     await popup.click('.new-goal');
     await popup.submit('#goal', 'gardn clsoing tiem plz');
-    await expect.poll(() => ollama.calls.length).toBeGreaterThan(asked);
+    await soon(() => ollama.calls.length).toBeGreaterThan(asked);
     await how();
     await ends(popup, status);
     await ollama.calls.at(-1).closed;
@@ -251,7 +251,7 @@ test('a demonstration becomes a skill that runs for a file, and a table is saved
     await popup.shows('No skills yet');
     await audit(popup, 'no-skills');
     await popup.click('.record');
-    await expect.poll(() => chrome.inWorker('chrome.action.getBadgeText({})')).toBe('REC');
+    await soon(() => chrome.inWorker('chrome.action.getBadgeText({})')).toBe('REC');
     await hands.type('input', 'Mira');
     await hands.click('button');
     await hands.until('document.title === "Welcome"');
@@ -276,7 +276,7 @@ test('a demonstration becomes a skill that runs for a file, and a table is saved
     const open = gated(garden);
     const { result } = await popup.send('Runtime.evaluate', { expression: 'document.querySelector("[type=file]")' });
     await popup.send('DOM.setFileInputFiles', { objectId: result.objectId, files: [file] });
-    await expect.poll(joined).toContain('Ada');
+    await soon(joined).toContain('Ada');
     await popup.click('.stop-run');
     await ends(popup, 'cancelled');
     open();

@@ -88,6 +88,8 @@ export interface FlowResult {
   success: boolean;
   steps: StepReport[];
   data: FlowReading[];
+  /** It did more than open pages and read them, so another try may repeat something. */
+  acted: boolean;
   modelCalls: number;
   durationMs: number;
   error?: Failure;

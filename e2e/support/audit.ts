@@ -4,13 +4,18 @@ import { expect } from '@playwright/test';
 import axe from 'axe-core';
 import type { Popup } from './popup.ts';
 
-const VIOLATIONS = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) =>
+/** Only colours differ in the dark. */
+const RULES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } };
+
+const violations = (
+  rules: object,
+) => `axe.run(${JSON.stringify({ ...rules, resultTypes: ['violations'] })}).then(({ violations }) =>
   violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary].join(' '))))`;
 
 /** Checks what the popup shows with axe, in light and dark. With POPUP_PICTURES set to a folder, it saves both there. */
 export async function audit(popup: Popup, state: string) {
   if (!(await popup.read('Boolean(window.axe)'))) await popup.read(axe.source);
-  await expect.poll(() => popup.has('.settling, [aria-busy=true]')).toBe(false);
+  await expect.poll(() => popup.has('.settling, [aria-busy=true]'), { intervals: [50] }).toBe(false);
   for (const value of ['dark', 'light']) {
     await popup.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value }] });
     const folder = process.env.POPUP_PICTURES;
@@ -20,7 +25,7 @@ export async function audit(popup: Popup, state: string) {
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, `${state}-${value}.png`), data, 'base64');
     }
-    const evaluation = { expression: VIOLATIONS, awaitPromise: true, returnByValue: true };
+    const evaluation = { expression: violations(RULES[value]), awaitPromise: true, returnByValue: true };
     expect.soft((await popup.send('Runtime.evaluate', evaluation)).result.value, `${state}, ${value}`).toEqual([]);
   }
 }

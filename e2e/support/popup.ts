@@ -14,10 +14,10 @@ export async function openPopup({ devtools }: UserBrowser, page = 'popup') {
   const send = (method, params) => devtools.send(method, params, sessionId);
   const read = async (expression) => (await send('Runtime.evaluate', { expression, returnByValue: true })).result.value;
   const text = (selector = 'body') => read(`document.querySelector('${selector}')?.innerText ?? ''`);
-  const shows = (words, selector?) => expect.poll(() => text(selector), { timeout: 15_000 }).toContain(words);
-  await expect.poll(() => text('main'), { timeout: 15_000 }).not.toBe('');
-
   const soon = { timeout: 15_000, intervals: [50] };
+  const shows = (words, selector?) => expect.poll(() => text(selector), soon).toContain(words);
+  await expect.poll(() => text('main'), soon).not.toBe('');
+
   const element = (selector) => `document.querySelector('${selector}')`;
   const has = (selector) => read(`${element(selector)} !== null`);
   const enter = () =>

@@ -20,6 +20,16 @@ const FOR_PEOPLE: Partial<Record<Failure['code'], Partial<Failure>>> = {
   tab_closed: { message: 'Its tab was closed.', next: '' },
 };
 
+/** The popup has no flags: its settings are in a file. */
+export const withoutFlags = (next: string): string =>
+  next
+    .replace('Allow more steps', 'Raise --goal-steps')
+    .replace(
+      /(?<=[Rr]aise |folder with )--([a-z-]+)/g,
+      (_, flag: string) =>
+        `\`${flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase())}\` in Tabsight’s \`config.json\``,
+    );
+
 export function Trouble({ error }: { error?: Failure }): VNode | null {
   if (!error) return null;
   const { message, next, evidence } = { ...error, ...FOR_PEOPLE[error.code] };
@@ -31,7 +41,7 @@ export function Trouble({ error }: { error?: Failure }): VNode | null {
           <q>{plain(evidence)}</q>
         </p>
       )}
-      {next && <p class="hint">{withCode(next)}</p>}
+      {next && <p class="hint">{withCode(withoutFlags(next))}</p>}
     </div>
   );
 }

@@ -50,7 +50,13 @@ const readingArguments = z.object({
 });
 
 const step = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('open'), url: address, ...common }),
+  z.object({
+    kind: z.literal('open'),
+    url: address,
+    /** With other values than the recorded ones, the link that holds these words is followed instead. */
+    link: text.optional(),
+    ...common,
+  }),
   z.object({
     kind: z.literal('search'),
     query: text,
@@ -84,6 +90,8 @@ const step = z.discriminatedUnion('kind', [
     kind: z.literal('read'),
     tool: z.enum(['browser_extract_structured', 'browser_extract_section', 'browser_ocr_chunk']),
     args: readingArguments,
+    /** How many rows the flow's lists give in all. */
+    rows: text.optional(),
     ...common,
   }),
 ]);

@@ -23,7 +23,7 @@ function describeFlows(flows: FlowSummary[]): string {
 const TOO_MUCH = 'what was read is too long for a reply; extract it from the tab with saveTo';
 
 /** Steps that went as recorded are only counted. A reply that was refused for its size would hide that they ran. */
-function describeResult({ steps, data, durationMs: _durationMs, ...rest }: FlowResult): string {
+function describeResult({ steps, data, durationMs: _durationMs, acted: _acted, ...rest }: FlowResult): string {
   const mended = steps.filter(({ healed, repaired }) => healed ?? repaired);
   const fits = estimateTokens(JSON.stringify(data)) <= LIMITS.contentTokens;
   return JSON.stringify({

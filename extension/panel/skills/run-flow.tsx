@@ -34,12 +34,16 @@ export function RunFlow({
 
   return (
     <form class="run-flow" onSubmit={once} autocomplete="off">
-      {params.map(({ name, default: recorded }) => (
-        <label key={name}>
-          {name}
-          <input name={name} defaultValue={recorded} required={recorded === undefined} />
-        </label>
-      ))}
+      {params.map(({ name, default: recorded }) => {
+        // An input would drop the line breaks.
+        const Field = recorded?.includes('\n') ? 'textarea' : 'input';
+        return (
+          <label key={name} for={`value-${name}`}>
+            {name.replaceAll('_', ' ')}
+            <Field id={`value-${name}`} name={name} defaultValue={recorded} required={recorded === undefined} />
+          </label>
+        );
+      })}
       <div class="actions">
         <button type="submit" class="primary">
           Run in a new tab

@@ -1,9 +1,12 @@
 import { fail } from '../../../shared/failure.ts';
-import type { Likeness, SelectorPlan } from '../../../shared/targets/plan.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { type Likeness, PLAN_VERSION, type SelectorPlan } from '../../../shared/targets/plan.ts';
+import { fold } from '../../../shared/text.ts';
 import { stepProblem } from '../../../shared/tools/step.ts';
 import { wordsIn } from '../../../shared/words.ts';
 import { type Flow, type FlowStep, slotsIn } from '../../skills/flow-format.ts';
 import { type ReplayStep, rowOf } from '../replay/steps.ts';
+import { countIn } from './goal-words.ts';
 import { fill, fillAddress, fillSelector, type Values } from './template.ts';
 
 export type GivenValues = Record<string, string | number | boolean>;
@@ -37,7 +40,9 @@ export function valuesFor(flow: Flow, given: GivenValues): Values {
   const missing = flow.parameters.map(({ name }) => name).filter((name) => !values.has(name));
   if (missing.length) fail('invalid_argument', `The flow needs a value for ${listed(missing)}.`, 'Give one for each.');
   const choosing = slotsIn(
-    flow.steps.map((step) => (step.kind === 'act' ? step.plan : step.kind === 'search' && step.query)),
+    flow.steps.map((step) =>
+      step.kind === 'act' ? step.plan : step.kind === 'open' ? step.link : step.kind === 'search' && step.query,
+    ),
   );
   const empty = choosing.find((name) => !wordsIn(values.get(name) ?? '').length);
   if (empty) fail('invalid_argument', `${empty} says what to look for, so it cannot be empty.`, 'Give it a value.');
@@ -79,15 +84,35 @@ function bindPlan(plan: SelectorPlan, values: Values): { plan: SelectorPlan; lik
   };
 }
 
+const linkNamed = (name: string): SelectorPlan => ({
+  ...{ version: PLAN_VERSION, role: 'link', name, frames: [] },
+  selectors: [{ by: 'role', role: 'link', name, score: 1 }],
+});
+
+type Read = Extract<FlowStep, { kind: 'read' }>;
+
+/** More rows than were recorded may take more pages. */
+function bindReading({ args, rows }: Read, values: Values, defaults: Values): Pick<Read, 'args'> & { wanted?: number } {
+  const own = { ...args, ...(args.section && { section: fill(args.section, values) }) };
+  if (!rows) return { args: own };
+  const wanted =
+    countIn(fill(rows, values).trim()) ||
+    fail('invalid_argument', `${listed(slotsIn(rows))} says how many rows to read.`, 'Give it a number above 0.');
+  const times = Math.ceil(wanted / (countIn(fill(rows, defaults)) || wanted));
+  return { args: { ...own, maxPages: Math.min(LIMITS.listPages, (args.maxPages ?? 1) * times) }, wanted };
+}
+
 function bindAction(step: FlowStep, values: Values, defaults: Values): ReplayStep {
   const text = (given?: string): string | undefined => given && fill(given, values);
   switch (step.kind) {
     case 'open':
-      return { ...step, url: fillAddress(step.url, values) };
+      return step.link && fold(fill(step.link, values)) !== fold(fill(step.link, defaults))
+        ? { kind: 'act', action: 'click', onlyLooks: true, ...bindPlan(linkNamed(step.link), values) }
+        : { ...step, link: undefined, url: fillAddress(step.url, values) };
     case 'search':
       return { ...step, query: fill(step.query, values), anyPage: text(step.query) !== fill(step.query, defaults) };
     case 'read':
-      return { ...step, args: { ...step.args, ...(step.args.section && { section: text(step.args.section) }) } };
+      return { ...step, ...bindReading(step, values, defaults) };
     case 'secret':
       return { ...step, ...bindPlan(step.plan, values) };
     case 'act': {

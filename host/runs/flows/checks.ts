@@ -1,7 +1,7 @@
 import type { Aftermath, RecordedStep } from '../../../shared/recording.ts';
 import { looksBusy, tidy } from '../../../shared/text.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
-import { hasWords, wordsIn } from '../../../shared/words.ts';
+import { hasWords, WORD, wordsIn } from '../../../shared/words.ts';
 import { type Expectation, SLOT, slotsIn } from '../../skills/flow-format.ts';
 import { segmentsOf } from '../replay/addresses.ts';
 import { blankNumbers, plainText } from '../replay/texts.ts';
@@ -19,19 +19,32 @@ export interface Scene {
   next?: RecordedStep;
   /** Those that are known by this step. */
   values: Values;
+  /** And those that are too short to be looked for just anywhere. */
+  short: Values;
   /** A value chooses its target, or that of the next step. */
   isChosen: boolean;
   leadsToChoice: boolean;
 }
 
-function linesOf(appeared: string[], values: Values): string[] {
+/** A value such as the size `L` counts where it stands once, as it was entered, and not as a sentence's first word. */
+function shortIn(line: string, short: Values): [string, string][] {
+  const words = line.match(WORD) ?? [];
+  return [...short].filter(
+    ([, value]) =>
+      !/\d/.test(value) &&
+      words.indexOf(value) >= Math.min(1, words.length - 1) &&
+      wordsIn(line).filter((word) => word === value.toLowerCase()).length === 1,
+  );
+}
+
+function linesOf(appeared: string[], { values, short }: Scene): string[] {
   const lines = appeared
     .filter(
       (line) => !FIELD_LINE.test(line) && !/^[-!] /.test(line) && line.length <= LINE_CHARS && !line.endsWith('…'),
     )
     .map((line) => tidy(plainText(line.replace(/^(?:[+~] )?(?:#+ )?/, ''))).replace(/^[|\s]+|[|\s]+$/g, ''))
     .filter((line) => !looksBusy(line))
-    .map((line) => tidy(withSlots(line, values, blankNumbers)))
+    .map((line) => tidy(withSlots(line, new Map([...values, ...shortIn(line, short)]), blankNumbers)))
     .filter((line) => slotsIn(line).length || /\p{L}{2}/u.test(line.replace(SLOT, '')));
   return [...new Set(lines)].slice(0, MOST_LINES);
 }
@@ -47,12 +60,12 @@ export class CheckMaker {
     this.#url = start;
   }
 
-  #pattern(url: string, { step, values, isChosen }: Scene): string {
+  #pattern(url: string, { step, values, short, isChosen }: Scene): string {
     const [origin, ...segments] = segmentsOf(url);
     const earlier = segmentsOf(this.#url ?? '');
     const fresh = segments.filter((segment) => segment !== '#' && !earlier.includes(segment));
     // What a chosen item adds to the address is its own, but for a first segment. A link's only segment is its own too.
-    const isSlug = segments.length === 1 && step.kind === 'act' && step.plan?.role === 'link';
+    const isSlug = segments.length === 1 && (step.kind !== 'act' || step.plan?.role === 'link');
     if (isChosen) for (const own of fresh) if (own !== segments[0] || isSlug) this.#varying.add(own);
     const holdsValue = (segment: string): boolean =>
       [...values.values()].some((value) =>
@@ -64,7 +77,8 @@ export class CheckMaker {
       this.#varying.has(segment) ||
       /\d/.test(decoded(segment)) ||
       /[a-z][A-Z].*[a-z][A-Z]/.test(segment) ||
-      holdsValue(segment);
+      holdsValue(segment) ||
+      [...short.values()].some((value) => value.toLowerCase() === segment.toLowerCase());
     return [origin, ...segments.map((segment) => (varies(segment) ? '*' : segment))].join('/');
   }
 
@@ -111,7 +125,7 @@ export class CheckMaker {
       );
       return shown.length ? { ...expect, shows: shown.map(([name]) => slot(name)) } : expect;
     }
-    const texts = linesOf(appeared, values);
+    const texts = linesOf(appeared, scene);
     const isData = next?.kind === 'read' || scene.leadsToChoice;
     return texts.length ? { ...expect, texts, ...(isData && { any: true }) } : expect;
   }

@@ -4,8 +4,8 @@ import type { RecordedStep, Recording } from '../../../shared/recording.ts';
 import type { SelectorPlan } from '../../../shared/targets/plan.ts';
 import { REF } from '../../../shared/tools/spec.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
-import { hasWords } from '../../../shared/words.ts';
-import { FLOW_VERSION, type Flow, flowShape, slotsIn } from '../../skills/flow-format.ts';
+import { hasWords, wordsIn } from '../../../shared/words.ts';
+import { FLOW_VERSION, type Flow, flowShape, SLOT, slotsIn } from '../../skills/flow-format.ts';
 import { domainOf, faultsOf } from '../../skills/format.ts';
 import { CheckMaker } from './checks.ts';
 import { tokensOf } from './goal-words.ts';
@@ -55,13 +55,41 @@ function targetOf(step: Act, plan: SelectorPlan, earlier: RecordedStep[], parame
   return named ? planWithSlots(plan, named.values, named.ownName) : typed;
 }
 
-function templated(step: RecordedStep, earlier: RecordedStep[], parameters: Parameters): RecordedStep {
+type Draft = RecordedStep & {
+  /** The slot that names the page which an `open` or a search led to. */
+  subject?: string;
+  rows?: string;
+};
+
+interface Place {
+  byLink: boolean;
+  /** The steps end with a list, so a number in the goal may say how long that is. */
+  counts: boolean;
+}
+
+const isList = (step?: RecordedStep): boolean => step?.kind === 'read' && step.args.template === 'table';
+
+/** Whether a run came to an address by a link of the page before, and not because its goal gave it. */
+function isByLink(url: string, from: string | undefined, goal = ''): boolean {
+  const { origin, host, pathname } = new URL(url);
+  return Boolean(from?.startsWith(`${origin}/`)) && !goal.includes((host + pathname).replace(/^www\.|\/$/g, ''));
+}
+
+function templated(
+  step: RecordedStep,
+  earlier: RecordedStep[],
+  parameters: Parameters,
+  { byLink, counts }: Place,
+): Draft {
+  const slotOf = (name?: string): string | undefined => name && slot(name);
   const entered = enteredBy(step);
   switch (step.kind) {
     case 'open':
-      return step;
-    case 'search':
-      return { ...step, query: entered ? slot(parameters.enter(entered)) : step.query };
+      return { ...step, subject: byLink ? slotOf(parameters.subject(step.after?.title ?? '')) : undefined };
+    case 'search': {
+      const subject = wordsIn(step.after?.title ?? '').filter((word) => hasWords(step.query, word));
+      return { ...step, subject: slotOf(parameters.subject(subject.join(' '))) };
+    }
     case 'secret':
       return {
         ...step,
@@ -69,7 +97,11 @@ function templated(step: RecordedStep, earlier: RecordedStep[], parameters: Para
         secret: step.secret ?? secretName(step.origin, step.plan),
       };
     case 'read':
-      return { ...step, args: readingArguments(step.args, parameters.telling) };
+      return {
+        ...step,
+        args: readingArguments(step.args, parameters.telling),
+        rows: counts && isList(step) ? slotOf(parameters.count()) : undefined,
+      };
     case 'act': {
       const plan = step.plan && targetOf(step, step.plan, earlier, parameters);
       const onto = step.onto && planWithSlots(step.onto, NONE);
@@ -78,6 +110,17 @@ function templated(step: RecordedStep, earlier: RecordedStep[], parameters: Para
       return { ...step, plan, onto, value, until: step.until && withSlots(step.until, parameters.telling) };
     }
   }
+}
+
+/** How a step comes to its page with other values. */
+function wayOf(draft: Draft, values: Values, parameters: Parameters): { url?: string; link?: string; query?: string } {
+  if (draft.kind === 'search') {
+    const query = withSlots(draft.query, values);
+    return { query: slotsIn(query).length ? query : slot(parameters.enter({ value: draft.query, label: 'query' })) };
+  }
+  if (draft.kind !== 'open') return {};
+  // A path that holds a name may hold its number too, so only the link is sure to lead to another.
+  return { url: addressWithSlots(draft.url, draft.subject ? NONE : values), link: draft.subject };
 }
 
 /** A value gets a slot only where it is whole words of the goal, and a short one only if it stands there once. */
@@ -91,7 +134,9 @@ function goalWithSlots(goal: string, parameters: Parameters): string {
     const twins = [...parameters.values.values()].filter((own) => own.toLowerCase() === value.toLowerCase());
     return whole.length === count && twins.length === 1 && (count === 1 || parameters.telling.has(name));
   };
-  return withSlots(goal, new Map([...parameters.values].filter(isClear)));
+  const own = withSlots(goal, new Map([...parameters.values].filter(isClear)));
+  // A goal that was searched for as it stood would be one slot, which any goal fits.
+  return wordsIn(own.replace(SLOT, '')).length ? own : withSlots(goal, NONE);
 }
 
 /** Turns what was done once into steps with parameters and checks. */
@@ -108,29 +153,37 @@ export function compileFlow(recording: Recording, goal?: string): Flow {
   // A password that had no name may have been given in the goal, which is then not kept.
   const kept = recorded.some((step) => step.kind === 'secret' && !step.secret) ? undefined : goal?.trim();
   const parameters = new Parameters(kept);
-  const drafts = recorded.map((step, at) => ({
-    draft: templated(step, recorded.slice(0, at), parameters),
-    values: parameters.telling,
-  }));
-  const checks = new CheckMaker(recording.start);
-  const isChosen = (step?: RecordedStep): boolean => step?.kind === 'act' && slotsIn(step.plan).length > 0;
-  // An address may hold a word of the goal before any step shows that word to be a value.
-  const asked = [...parameters.telling].filter(([, value]) => hasWords(kept ?? '', value));
-  const steps = drafts.map(({ draft, values: known }, at) => {
-    const values = new Map([...asked, ...known]);
-    const address = draft.kind === 'open' && { url: addressWithSlots(draft.url, values) };
-    const [step, next] = [recorded[at] as RecordedStep, recorded[at + 1]];
-    const leadsToChoice = isChosen(drafts[at + 1]?.draft);
+  const counts = isList(recorded.at(-1));
+  const drafts = recorded.map((step, at) => {
+    const earlier = recorded.slice(0, at);
+    const from = earlier.findLast(({ after }) => after)?.after?.url ?? recording.start;
+    const byLink = step.kind === 'open' && isWebUrl(step.url) && isByLink(step.url, from, kept);
     return {
-      ...draft,
-      ...address,
-      expect: checks.expectationOf({ step, next, values, isChosen: isChosen(draft), leadsToChoice }),
+      draft: templated(step, earlier, parameters, { byLink, counts }),
+      values: parameters.telling,
+      short: parameters.short,
     };
   });
+  const checks = new CheckMaker(recording.start);
+  const isChosen = (step?: Draft): boolean => slotsIn(step?.kind === 'act' ? step.plan : step?.subject).length > 0;
+  // An address or a search may hold a word of the goal before any step shows that word to be a value.
+  const asked = [...parameters.telling].filter(([, value]) => hasWords(kept ?? '', value));
+  const steps = drafts.map(({ draft, values: known, short }, at) => {
+    const values = new Map([...asked, ...known]);
+    const [step, next] = [recorded[at] as RecordedStep, recorded[at + 1]];
+    const leadsToChoice = isChosen(drafts[at + 1]?.draft);
+    const expect = checks.expectationOf({ step, next, values, short, isChosen: isChosen(draft), leadsToChoice });
+    return {
+      ...draft,
+      ...wayOf(draft, values, parameters),
+      expect: draft.subject ? { ...expect, shows: [draft.subject] } : expect,
+    };
+  });
+  const needsStart = !opensItself || steps[0]?.link !== undefined;
   const { data, error } = flowShape.safeParse({
     version: FLOW_VERSION,
     goal: kept ? goalWithSlots(kept, parameters) : undefined,
-    start: opensItself ? undefined : addressWithSlots(recording.start ?? '', NONE),
+    start: needsStart ? addressWithSlots(recording.start ?? '', NONE) : undefined,
     parameters: [...parameters.values].map(([name, value]) => ({ name, default: value })),
     steps,
   });

@@ -1,3 +1,5 @@
+import { NUMBER_WORDS } from '../../agent/language/lexicon.ts';
+
 /** A goal as words that keep their places, so that a value can be cut out as it was typed. */
 
 export interface Token {
@@ -21,9 +23,16 @@ export const QUALIFIERS = set(
     'it them this that these those here my our your me first last next previous most least best cheapest newest oldest',
 );
 
+export const isFiller = ({ key }: Pick<Token, 'key'>): boolean =>
+  ARTICLES.has(key) || JOINERS.has(key) || QUALIFIERS.has(key);
+
 const OPENING =
   /^(?:(?:hi|hello|hey|ok|okay|please|pls|kindly|just|now|(?:can|could|would|will) you|i (?:want|need|would like)(?: you)? to|id like(?: you)? to) )+/;
 const CLOSING = /(?: (?:please|pls|thanks|thank you|for me))+$/;
+
+/** The number that `12` or `twelve` is; 0 for any other word. */
+export const countIn = (word: string): number =>
+  /^\d{1,6}$/.test(word) ? Number(word) : Math.max(0, NUMBER_WORDS.indexOf(word.toLowerCase()));
 
 export function tokensOf(text: string): Token[] {
   return [...text.matchAll(/\{\{[^{}\s]+\}\}|[^\s"“”«»]+/gu)].flatMap(({ 0: chunk, index }) => {

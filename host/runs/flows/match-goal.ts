@@ -1,6 +1,6 @@
-import { type Flow, SLOT } from '../../skills/flow-format.ts';
-import { ARTICLES, followsPause, JOINERS, QUALIFIERS, requestOf, type Token, tokensOf } from './goal-words.ts';
-import { fill, isTelling, type Values, withSlots } from './template.ts';
+import { type Flow, SLOT, slotsIn } from '../../skills/flow-format.ts';
+import { ARTICLES, countIn, followsPause, JOINERS, QUALIFIERS, requestOf, type Token, tokensOf } from './goal-words.ts';
+import type { Values } from './template.ts';
 
 /** An unquoted value has at most this many words more than the recorded one. */
 const EXTRA_WORDS = 2;
@@ -50,15 +50,19 @@ function valueIn(goal: string, run: Token[], recorded: string | undefined): stri
   return !hasDigit.test(recorded) && run.length > 1 && /^\d+x?$/.test(first.key) ? undefined : value;
 }
 
+const countOf = ([only, other]: Token[]): string | undefined =>
+  only && !other && countIn(only.key) ? only.key : undefined;
+
 /** The values with which a flow's goal reads as this one. Nothing unless there is exactly one way. */
 export function matchGoal(
-  { goal: template, parameters }: Flow,
+  { goal: template, parameters, steps }: Flow,
   goal: string,
 ): { values: Values; words: number } | undefined {
   const [parts, tokens] = [partsOf(template ?? ''), requestOf(goal)];
   const words = parts.filter((part) => 'word' in part).length;
   if (!words) return undefined;
   const defaults = new Map(parameters.map((each) => [each.name, each.default]));
+  const counts = slotsIn(steps.map((step) => step.kind === 'read' && step.rows));
   const ways = new Map<string, Values>();
   let tries = 10_000;
 
@@ -70,7 +74,8 @@ export function matchGoal(
       if (token.key === wanted.word) match(part + 1, at + 1, values);
     } else {
       for (let end = at + 1; end <= tokens.length; end++) {
-        const value = valueIn(goal, tokens.slice(at, end), defaults.get(wanted.name));
+        const run = tokens.slice(at, end);
+        const value = counts.includes(wanted.name) ? countOf(run) : valueIn(goal, run, defaults.get(wanted.name));
         if (value !== undefined && (values.get(wanted.name) ?? value) === value)
           match(part + 1, end, new Map([...values, [wanted.name, value]]));
       }
@@ -82,18 +87,5 @@ export function matchGoal(
   }
   match(0, 0, new Map());
   const [only, other] = ways.values();
-  if (!only || other || tries < 0) return undefined;
-
-  // A value that the goal does not spell out, such as a search's words, may hold one that it does.
-  const old: Values = new Map(
-    [...only.keys()].flatMap((name) => {
-      const own = defaults.get(name);
-      return own && isTelling(own) && own !== only.get(name) ? [[name, own] as const] : [];
-    }),
-  );
-  const derived = [...defaults].flatMap(([name, own]) => {
-    const value = own === undefined || only.has(name) ? own : fill(withSlots(own, old), only);
-    return value === undefined || value === own ? [] : [[name, value] as const];
-  });
-  return { values: new Map([...only, ...derived]), words };
+  return only && !other && tries >= 0 ? { values: only, words } : undefined;
 }

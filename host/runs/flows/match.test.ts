@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { RecordedStep } from '../../../shared/recording.ts';
 import type { Settings } from '../../store/setting-table.ts';
-import { at, click, fill, planOf, SITE } from './fixtures.ts';
+import { act, at, click, fill, planOf, SITE } from './fixtures.ts';
 import { matchFlow } from './match.ts';
 import { saveFlow } from './save.ts';
 
@@ -26,6 +26,16 @@ beforeAll(async () => {
     [{ kind: 'read', tool: 'browser_extract_structured', args: {} }],
     '/item/1',
   );
+  await save('write', 'Write to Mira', [fill('Name', 'Mira'), fill('Email', 'mira@example.test')]);
+  await save('ship', 'Ship tea by express', [
+    fill('Goods', 'tea'),
+    act('select', planOf('combobox', 'By'), 'Express (1 day)'),
+  ]);
+  await save('book', 'Book a table for tomorrow', [fill('Day', '2030-01-02')]);
+  await save('news', 'List 5 articles', [
+    { kind: 'read', tool: 'browser_extract_structured', args: { template: 'table' } },
+  ]);
+  await save('tall', 'How tall is it?', [{ kind: 'search', query: 'How tall is it', opened: 'https://facts.test/' }]);
   await save('film', 'Show times of Dune', [
     { kind: 'search', query: 'Dune cinema times', opened: 'https://films.test/' },
     click(planOf('link', 'Dune')),
@@ -42,7 +52,11 @@ test.each([
     'invite',
     { name: 'Jo', email: 'jo@x.test', note: 'Hi. And bye!' },
   ],
-  ['show times of Alien', 'film', { item: 'Alien', query: 'Alien cinema times' }],
+  ['show times of Alien', 'film', { item: 'Alien' }],
+  ['write to Mira', 'write', { name: 'Mira' }],
+  ['ship rice by express', 'ship', { goods: 'rice' }],
+  ['list twelve articles', 'news', { count: 'twelve' }],
+  ['how tall is it', 'tall', {}],
   ['Run the Track flow', 'track', {}],
   ['track', 'track', {}],
 ])('%j runs a flow', async (goal, name, values) => {
@@ -65,6 +79,9 @@ test.each([
   'open parcel 087 112',
   'invite Jo, nobody, with the note "Hi"',
   'track it',
+  'write to Jo',
+  'book a table for tomorrow',
+  'list old articles',
   '?',
 ])('%j runs none', async (goal) => expect(await matchFlow(settings, goal)).toBeUndefined());
 

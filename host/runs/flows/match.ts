@@ -5,6 +5,7 @@ import { healthOf } from '../../skills/health.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import { keyOf } from './bind.ts';
 import { requestOf } from './goal-words.ts';
+import { hasLeftovers } from './leftovers.ts';
 import { matchGoal } from './match-goal.ts';
 import { type Kept, listFlows } from './store.ts';
 
@@ -48,7 +49,9 @@ export async function matchFlow(settings: Settings, goal: string, currentUrl?: s
     .filter((flow) => healthOf(flow, settings) !== 'stale' && suitsPage(flow, goal, current))
     .flatMap((flow) => {
       const match = matchGoal(flow.data, goal);
-      return match && isComplete(flow, match.values) ? { flow, ...match } : [];
+      return match && isComplete(flow, match.values) && !hasLeftovers(flow.data, match.values)
+        ? { flow, ...match }
+        : [];
     })
     .sort((a, b) => b.words - a.words || b.flow.learnedAt.localeCompare(a.flow.learnedAt));
   const [best] = matches;

@@ -3,12 +3,15 @@ import type { SelectorPlan } from '../../../shared/targets/plan.ts';
 import type { ActionName } from '../../../shared/tools/step.ts';
 import { hasWords, wordsIn } from '../../../shared/words.ts';
 import { rowOf } from '../replay/steps.ts';
-import { ARTICLES, followsPause, JOINERS, QUALIFIERS, requestOf, type Token } from './goal-words.ts';
+import { countIn, followsPause, isFiller, JOINERS, requestOf, type Token } from './goal-words.ts';
 import { isTelling, type Values } from './template.ts';
 
 const NAME_WORDS = 4;
 /** The same shorter value in two fields is chance; a longer one is an address and its confirmation. */
 const SHARED_CHARS = 5;
+
+const BEFORE_COUNT = /^(?:list|find|get|give|show|collect|gather|fetch|extract|me|the|top|first|latest|newest)$/;
+const UNIT = /^(?:stars?|hours?|days?|weeks?|months?|years?)$/;
 
 /** The actions whose value is the user's, and its name where the field has none. */
 const VALUE_NAMES: Partial<Record<ActionName, string>> = {
@@ -25,16 +28,13 @@ export const nameFor = (label: string): string =>
     .slice(0, NAME_WORDS)
     .join('_');
 
-/** What a step typed, chose or searched for, and what to call it. */
+/** What a step typed or chose, and what to call it. */
 export function enteredBy(step: RecordedStep): { value: string; label: string } | undefined {
-  if (step.kind === 'search') return { value: step.query, label: 'query' };
   const fallback = step.kind === 'act' && VALUE_NAMES[step.action];
   return fallback && step.value?.trim()
     ? { value: step.value, label: nameFor(step.plan?.name ?? '') || fallback }
     : undefined;
 }
-
-const isFiller = ({ key }: Token): boolean => ARTICLES.has(key) || JOINERS.has(key) || QUALIFIERS.has(key);
 
 /** The longest run of the goal's words that a text holds. A clause's first word is its verb, and names nothing. */
 function spanIn(goal: string, text: string): { value: string; label?: string } | undefined {
@@ -73,6 +73,10 @@ export class Parameters {
     return new Map([...this.values].filter(([, value]) => isTelling(value)));
   }
 
+  get short(): Values {
+    return new Map([...this.values].filter(([, value]) => !isTelling(value)));
+  }
+
   #named(value: string): string | undefined {
     return [...this.values].find(([, own]) => own.toLowerCase() === value.toLowerCase())?.[0];
   }
@@ -94,12 +98,35 @@ export class Parameters {
   naming(plan: SelectorPlan, byName: boolean): { values: Values; ownName: boolean } | undefined {
     const row = spanIn(this.#goal, rowOf(plan) ?? '');
     const span = row ?? (byName ? spanIn(this.#goal, plan.name) : undefined);
-    if (!span) return undefined;
+    const name = span && this.#nameOf(span);
+    if (!name) return undefined;
+    return { values: new Map([[name, this.values.get(name) ?? '']]), ownName: !row || hasWords(plan.name, span.value) };
+  }
+
+  /** The parameter for the name in the goal that a page's title holds. Common words, as in "opening hours", are none. */
+  subject(title: string): string | undefined {
+    const span = spanIn(this.#goal, title);
+    return span && /[\p{Lu}\p{N}]/u.test(span.value) ? this.#nameOf(span) : undefined;
+  }
+
+  /** The parameter for how many items the goal asks for, as in "list ten articles" or "the first 5". */
+  count(): string | undefined {
+    const tokens = requestOf(this.#goal);
+    const [only, other] = tokens.filter(
+      ({ key }, at) =>
+        countIn(key) > 1 &&
+        BEFORE_COUNT.test(tokens[at - 1]?.key ?? 'list') &&
+        !tokens.slice(at + 1, at + 2).some((next) => UNIT.test(next.key)) &&
+        (this.#named(key) ?? 'count') === 'count',
+    );
+    return only && !other ? (this.#named(only.key) ?? this.#add('count', only.key)) : undefined;
+  }
+
+  #nameOf(span: { value: string; label?: string }): string | undefined {
     const known = this.#named(span.value) ?? [...this.telling].find(([, own]) => hasWords(span.value, own))?.[0];
     // A part of a typed value, such as a surname, cannot vary by itself.
     if (!known && [...this.values.values()].some((own) => hasWords(own, span.value) && hasWords(this.#goal, own)))
       return undefined;
-    const name = known ?? this.#add(span.label || 'item', span.value);
-    return { values: new Map([[name, this.values.get(name) ?? '']]), ownName: !row || hasWords(plan.name, span.value) };
+    return known ?? this.#add(span.label || 'item', span.value);
   }
 }

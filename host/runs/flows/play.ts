@@ -30,7 +30,7 @@ export async function requireSecrets(settings: Settings, flow: Flow): Promise<vo
 function mended(flow: Flow, { fresh }: Replayed, values: Values): Flow {
   const steps = flow.steps.map((step, index) => {
     const plans = fresh.flatMap(({ key, plan, ...place }) => {
-      if (place.index !== index) return [];
+      if (place.index !== index || !(key in step)) return [];
       const slots = slotsIn(Reflect.get(step, key));
       const own = planWithSlots(plan, new Map(slots.map((name) => [name, values.get(name) ?? ''])));
       return slotsIn(own).length === slots.length ? [[key, own]] : [];

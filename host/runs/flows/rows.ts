@@ -12,7 +12,7 @@ import type { Values } from './template.ts';
 /** After this many failed rows in a row the fault is hardly the rows'. */
 const FAILURES_IN_ROW = 5;
 /** Besides a broken step or check, what may be one row's own fault. Any other failure ends the batch. */
-const ROW_FAULTS: FailureCode[] = ['http_error', 'no_file', 'forbidden_path', 'download_failed'];
+const ROW_FAULTS: FailureCode[] = ['not_reached', 'http_error', 'no_file', 'forbidden_path', 'download_failed'];
 /** These say for certain that the step was not done. */
 const REFUSALS: FailureCode[] = [
   'refused',

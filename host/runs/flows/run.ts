@@ -17,7 +17,7 @@ export async function runFlow(
   const kept = await findFlow(context.settings, nameOrId);
   const values = valuesFor(kept.data, given);
   await requireSecrets(context.settings, kept.data);
-  const { steps, data, modelCalls, error, page } = await play(context, kept, values, options);
+  const { steps, data, modelCalls, error, page, acted } = await play(context, kept, values, options);
   const durationMs = Date.now() - began;
   return {
     name: kept.name,
@@ -25,6 +25,7 @@ export async function runFlow(
     error,
     steps,
     data,
+    acted,
     modelCalls,
     durationMs,
     tab: page?.tab,

@@ -79,7 +79,7 @@ export async function saveRunAsFlow(
   name: string,
   { replace }: Pick<NewFlow, 'replace'> = {},
 ): Promise<FlowSummary> {
-  const { status, goal, result } = await readRun(settings, runId);
+  const { status, goal, result, events } = await readRun(settings, runId);
   if (status !== 'succeeded')
     fail(
       'invalid_argument',
@@ -92,5 +92,8 @@ export async function saveRunAsFlow(
       `That run was the work of the flow ${JSON.stringify(result.skill)}.`,
       'Run that flow again.',
     );
-  return saveFlow(settings, { name, goal, replace, recording: await readRecording(settings, runId) });
+  // After a correction, the steps are no longer what the goal says.
+  const corrected = events.some(({ type }) => type === 'said');
+  const recording = await readRecording(settings, runId);
+  return saveFlow(settings, { name, goal: corrected ? undefined : goal, replace, recording });
 }

@@ -46,6 +46,8 @@ const BREAKS: FailureCode[] = [
 /** These may find things as they should be already. */
 const MAY_IDLE: ActionName[] = ['fill', 'select', 'check', 'uncheck', 'hover', 'scroll', 'wait', 'copy'];
 
+const ENOUGH_ROWS = 0.8;
+
 export const isBreakage = ({ code }: Failure): boolean => code === 'step_broken' || code === 'check_failed';
 
 const answersDialog = (step?: ReplayStep): boolean =>
@@ -65,6 +67,7 @@ class Replay {
   readonly #result: Replayed = { steps: [], data: [], modelCalls: 0, tabs: [], acted: false, fresh: [] };
   /** The checks of steps that a dialog has held up, and their receipts. */
   #waiting: { check: Check; done: Done }[] = [];
+  #rows = 0;
 
   constructor(context: RunContext, steps: ReplayStep[], options: ReplayOptions) {
     [this.#context, this.#steps, this.#options] = [withoutModel(context), steps, options];
@@ -101,7 +104,7 @@ class Replay {
     const context = this.#context;
     context.signal?.throwIfAborted();
     if (step.kind === 'read') {
-      this.#result.data.push(await read(context, step, { ...this.#result.page, tab: this.#tab }));
+      await this.#read(step, index);
       report.outcome = 'read';
       return;
     }
@@ -121,6 +124,19 @@ class Replay {
     if (step.expect?.changes && !mayIdle) requireNoRefusal(check, done);
     const receipts = waiting.map((each) => each.done);
     for (const each of waiting) this.#arrive(await verify(context, each.check, receipts));
+  }
+
+  /** Lists share one count, which the last of them must bring near to what is wanted. */
+  async #read(step: Extract<ReplayStep, { kind: 'read' }>, index: number): Promise<void> {
+    const { data: readings, page } = this.#result;
+    const reading = await read(this.#context, step, { ...page, tab: this.#tab });
+    const { wanted } = step;
+    if (!wanted || !Array.isArray(reading.data)) return void readings.push(reading);
+    const rows = reading.data.slice(0, wanted - this.#rows);
+    this.#rows += rows.length;
+    readings.push({ ...reading, data: rows });
+    if (this.#rows < wanted * ENOUGH_ROWS && !this.#steps.slice(index + 1).some((later) => later.wanted))
+      fail('not_reached', `Only ${this.#rows} of the ${wanted} rows were found.`, 'The result has those.');
   }
 
   /** A page's timer may outlast the receipt, so an outcome that was not there and then comes is still an effect. */
@@ -152,7 +168,7 @@ class Replay {
       const onlyReads = this.#steps.slice(index + 1).every((later) => !plansOf(later).length);
       return search(this.#context, step, this.#tab, onlyReads);
     }
-    this.#result.acted = true;
+    this.#result.acted ||= !step.onlyLooks;
     return act(this.#context, step, refs, this.#tab);
   }
 

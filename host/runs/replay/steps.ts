@@ -11,6 +11,10 @@ export type ReplayStep = FlowStep & {
   spellings?: number;
   /** For a search whose words are not the recorded ones: any result of that site will do. */
   anyPage?: boolean;
+  /** For a click that follows a link in place of an address. */
+  onlyLooks?: boolean;
+  /** How many rows the lists are to give in all. */
+  wanted?: number;
   /** Its texts that hold a value. One of them must show. */
   echoes?: string[];
 };
@@ -35,10 +39,10 @@ export function describeTarget(plan: SelectorPlan): string {
   return `${plan.role}${plan.name && ` ${said(plan.name)}`}${row ? ` in ${said(row)}` : ''}`;
 }
 
-export function describeStep(step: FlowStep): string {
+export function describeStep(step: ReplayStep): string {
   switch (step.kind) {
     case 'open':
-      return `open ${step.url}`;
+      return step.link ? `open the link ${said(step.link)}` : `open ${step.url}`;
     case 'search':
       return `search for ${said(step.query)} and open a result from ${new URL(step.opened).host}`;
     case 'secret':
@@ -46,6 +50,7 @@ export function describeStep(step: FlowStep): string {
     case 'read': {
       const { section, template } = step.args;
       if (step.tool === 'browser_ocr_chunk') return 'read the text of the picture';
+      if (step.rows) return `read the list, up to ${step.wanted ?? step.rows} rows`;
       return section ? `read the section ${said(section)}` : `extract ${template ? said(template) : 'data'}`;
     }
     case 'act': {
