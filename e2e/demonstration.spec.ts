@@ -245,7 +245,7 @@ test('follows pages, frames, tabs and a restart of the worker, and keeps no secr
     'click | Show',
     'secret Key',
     'press | Key | Enter',
-    expect.stringMatching(/^secret/),
+    'secret Mã xác minh',
     'click | Go',
     'secret Digits',
     'click | Pay',

@@ -58,6 +58,8 @@ test.describe.configure({ timeout: 120_000 });
 const ends = (popup, status) =>
   soon(() => popup.read('document.querySelector(".run-heading")?.dataset.status')).toBe(status);
 
+const focuses = (popup, selector) => soon(() => popup.read(`document.activeElement.matches('${selector}')`)).toBe(true);
+
 async function downloaded(home, name) {
   await soon(() => readdirSync(home.work)).toContain(name);
   return readFileSync(join(home.work, name), 'utf8');
@@ -83,6 +85,7 @@ test('a goal outlasts the popup, and becomes a skill', async ({ chrome, ollama, 
     ollama.models = ['large', 'small'];
     await popup.click('.no-model button');
     await popup.shows('small', '#model');
+    await focuses(popup, '[data-view=Settings]');
     await popup.choose('#model', 'small');
     await popup.shows('Saved');
     expect(JSON.parse(readFileSync(join(home.path, '.tabsight/config.json'), 'utf8')).ollamaModel).toBe('small');
@@ -150,6 +153,7 @@ test('a goal outlasts the popup, and becomes a skill', async ({ chrome, ollama, 
     await audit(popup, 'past-run');
     await popup.click('.really');
     await popup.shows('Sunday', '.entry');
+    await focuses(popup, '.entry');
     expect(readdirSync(runs)).toHaveLength(2);
     await popup.click('.entry');
     await popup.click('.save-skill');
@@ -252,6 +256,7 @@ test('a demonstration becomes a skill that runs for a file, and a table is saved
     await audit(popup, 'no-skills');
     await popup.click('.record');
     await soon(() => chrome.inWorker('chrome.action.getBadgeText({})')).toBe('REC');
+    await focuses(popup, '#recording');
     await hands.type('input', 'Mira');
     await hands.click('button');
     await hands.until('document.title === "Welcome"');
@@ -325,6 +330,7 @@ test('a demonstration becomes a skill that runs for a file, and a table is saved
     await popup.click('.delete');
     await popup.click('.really');
     await popup.shows('No skill matches');
+    await focuses(popup, '#search');
     expect((await home.run(['skills', 'list'])).stdout).not.toContain('Join');
   });
   expect(ollama.calls).toEqual([]);

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import './popup.css';
 import './parts.css';
 import { ConnectionBadge } from './connection.tsx';
+import { focusIfLost } from './focus.ts';
 import { Announcer } from './goals/announcer.tsx';
 import icon from './icon.svg';
 import { Questions } from './questions.tsx';
@@ -18,6 +19,11 @@ export function Popup(): VNode {
   const [[shown, subject], setPlace] = useState<[ViewName, string?]>(['Now']);
   const show: ViewProps['show'] = (...place) => setPlace(place);
   const view = { send, call, show, subject };
+  // Each of these takes away the button that brought it about.
+  useEffect(
+    () => focusIfLost(document.querySelector('nav [aria-current]')),
+    [shown, state?.stopped, !state?.recording],
+  );
   return (
     <>
       <header>

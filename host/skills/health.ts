@@ -8,3 +8,13 @@ export function healthOf({ successes, failuresInRow }: Skill, { staleFailures }:
   if (failuresInRow) return 'failing';
   return successes ? 'working' : 'new';
 }
+
+/** A skill after one more use. `data` replaces what it holds. */
+export const afterUse = (skill: Skill, worked: boolean, data?: unknown): Skill => ({
+  ...skill,
+  usedAt: new Date().toISOString(),
+  data: data ?? skill.data,
+  ...(worked
+    ? { successes: skill.successes + 1, failuresInRow: 0 }
+    : { failures: skill.failures + 1, failuresInRow: skill.failuresInRow + 1 }),
+});

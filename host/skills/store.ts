@@ -8,7 +8,7 @@ import type { Settings } from '../store/setting-table.ts';
 import { SkillFiles } from './files.ts';
 import { likeness, templateFingerprint } from './fingerprint.ts';
 import { domainOf, isFlow, type Skill } from './format.ts';
-import { healthOf } from './health.ts';
+import { afterUse, healthOf } from './health.ts';
 import { fits, patternFor, widen } from './paths.ts';
 
 export type { Skill };
@@ -77,12 +77,8 @@ export class PageSkills {
   /** Counts a use of a skill. `data` replaces what it holds. */
   async report({ id }: Skill, worked: boolean, data?: unknown): Promise<void> {
     const counted = (skill: Skill): Skill => ({
-      ...skill,
-      usedAt: new Date().toISOString(),
-      data: data ?? skill.data,
-      ...(worked
-        ? { successes: skill.successes + 1, failuresInRow: 0, path: widen(skill.path, this.#url.pathname) }
-        : { failures: skill.failures + 1, failuresInRow: skill.failuresInRow + 1 }),
+      ...afterUse(skill, worked, data),
+      ...(worked && { path: widen(skill.path, this.#url.pathname) }),
     });
     await this.#change((skills) => skills.map((skill) => (skill.id === id ? counted(skill) : skill)));
   }

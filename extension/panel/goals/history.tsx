@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { RunRecord } from '../../../shared/runs.ts';
 import { ConfirmButton } from '../confirm-button.tsx';
-import { focusOnArrival } from '../focus.ts';
+import { focusIfLost, focusOnArrival } from '../focus.ts';
 import { Mark } from '../mark.tsx';
 import { Trouble } from '../trouble.tsx';
 import { useLoaded, useTask } from '../use-task.ts';
@@ -43,6 +43,11 @@ export function History(view: ViewProps): VNode {
   const [id, status] = [chosen?.open ? chosen.id : undefined, view.state.job?.status];
   const runs = useLoaded(() => view.call('history', {}), [id, status, view.state.connection.state]);
   const run = useLoaded(async () => (id ? view.call('readRun', { id }) : undefined), [id, status]);
+  // The entry that had the focus may have been deleted.
+  useEffect(
+    () => focusIfLost(document.querySelector('.entry') ?? document.querySelector('nav [aria-current]')),
+    [runs.value],
+  );
   if (id && run.value?.id === id)
     return <PastRun {...view} run={run.value} onBack={() => choose({ id, open: false })} />;
   return (

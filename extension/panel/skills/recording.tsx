@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type PanelState, plain } from '../../../shared/panel.ts';
 import type { CallParams } from '../../../shared/panel-calls.ts';
 import { ConfirmButton } from '../confirm-button.tsx';
+import { focusOnArrival } from '../focus.ts';
 import { Trouble } from '../trouble.tsx';
 import { useTask } from '../use-task.ts';
 import type { ViewProps } from '../use-worker.ts';
@@ -23,7 +24,7 @@ export function RecordingCard({ recording: { steps, ended, full }, call, show }:
   const first = Math.max(0, steps.length - STEPS_SHOWN);
   return (
     <section aria-labelledby="recording" class="recording">
-      <h2 id="recording" class={ended ? undefined : 'busy'} aria-live="polite">
+      <h2 ref={focusOnArrival} tabIndex={-1} id="recording" class={ended ? undefined : 'busy'} aria-live="polite">
         {ended ? 'Recorded' : 'Recording'} · {counted(steps.length, 'step')}
       </h2>
       {steps.length ? (

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { SkillSummary } from '../../../shared/flows.ts';
 import { hostOf } from '../../../shared/guard/hosts.ts';
 import { plain } from '../../../shared/panel.ts';
 import { fold } from '../../../shared/text.ts';
-import { focusOnArrival } from '../focus.ts';
+import { focusIfLost, focusOnArrival } from '../focus.ts';
 import { Trouble } from '../trouble.tsx';
 import { useLoaded, useTask } from '../use-task.ts';
 import type { ViewProps } from '../use-worker.ts';
@@ -34,6 +34,8 @@ export function Skills(view: ViewProps): VNode {
   const starting = useTask<unknown>();
   const skills = loaded.value;
   const open = skills?.find(({ id }) => id === subject);
+  // The entry that had the focus may have been deleted.
+  useEffect(() => focusIfLost(document.getElementById('search')), [skills]);
   function back(): void {
     setLeft(subject);
     show('Skills');

@@ -28,7 +28,7 @@ export interface Scene {
 
 /** A value such as the size `L` counts where it stands once, as it was entered, and not as a sentence's first word. */
 function shortIn(line: string, short: Values): [string, string][] {
-  const words = line.match(WORD) ?? [];
+  const words: string[] = line.match(WORD) ?? [];
   return [...short].filter(
     ([, value]) =>
       !/\d/.test(value) &&

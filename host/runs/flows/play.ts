@@ -1,7 +1,7 @@
 import { fail } from '../../../shared/failure.ts';
 import type { StepReport } from '../../../shared/flows.ts';
 import { type Flow, slotsIn } from '../../skills/flow-format.ts';
-import type { Skill } from '../../skills/format.ts';
+import { afterUse } from '../../skills/health.ts';
 import { skillFiles } from '../../skills/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import type { RunContext } from '../context.ts';
@@ -43,16 +43,10 @@ function mended(flow: Flow, { fresh }: Replayed, values: Values): Flow {
 /** Counts a use. The flow itself changes only if it has not been saved anew meanwhile. */
 async function report(settings: Settings, kept: Kept, worked: boolean, data?: Flow): Promise<void> {
   if (settings.incognito) return;
-  const counted = (skill: Skill): Skill => ({
-    ...skill,
-    usedAt: new Date().toISOString(),
-    data: data ?? skill.data,
-    ...(worked
-      ? { successes: skill.successes + 1, failuresInRow: 0 }
-      : { failures: skill.failures + 1, failuresInRow: skill.failuresInRow + 1 }),
-  });
   await skillFiles(settings).change(kept.domain, (skills) =>
-    skills.map((skill) => (skill.id === kept.id && skill.learnedAt === kept.learnedAt ? counted(skill) : skill)),
+    skills.map((skill) =>
+      skill.id === kept.id && skill.learnedAt === kept.learnedAt ? afterUse(skill, worked, data) : skill,
+    ),
   );
 }
 

@@ -8,9 +8,11 @@ import { chooseSkills } from '../../skills/choose.ts';
 import { exportSkills, importSkills, parseExport } from '../../skills/exchange.ts';
 import { PageSkills, skillFiles } from '../../skills/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
+import type { RunResult } from '../../../shared/runs.ts';
+import { RunFolder } from '../store.ts';
 import { describeSkills } from './describe.ts';
 import { act, at, click, fill, planOf, SITE } from './fixtures.ts';
-import { saveFlow } from './save.ts';
+import { saveFlow, saveRunAsFlow } from './save.ts';
 import { findFlow, listFlows } from './store.ts';
 
 let settings: Settings;
@@ -74,4 +76,13 @@ test.each([
   await save('join');
   const text = (await exported()).replace(from, to);
   expect(() => parseExport(text, 'file')).toThrow(cause);
+});
+
+test('a run that was corrected is saved without its goal', async () => {
+  const folder = await RunFolder.create(settings, 'Book Sunday');
+  await folder.append({ type: 'start', url: SITE });
+  await folder.append({ type: 'recorded', step: click(planOf('button', 'Monday')) });
+  await folder.append({ type: 'said', text: 'Monday instead' });
+  await folder.finish({ success: true } as RunResult);
+  expect((await saveRunAsFlow(settings, folder.id, 'book')).goal).toBeUndefined();
 });
