@@ -10,3 +10,7 @@ export function hasWords(text: string, words: string): boolean {
   const wanted = wordsIn(words).join(' ');
   return wanted !== '' && ` ${wordsIn(text).join(' ')} `.includes(` ${wanted} `);
 }
+
+/** Each stands at the place of its number. */
+export const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+  fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);

@@ -1,4 +1,4 @@
-import { NUMBER_WORDS } from '../../agent/language/lexicon.ts';
+import { NUMBER_WORDS } from '../../../shared/words.ts';
 
 /** A goal as words that keep their places, so that a value can be cut out as it was typed. */
 
