@@ -61,6 +61,11 @@ export const withoutRefs = (line: string): string =>
     .replace(/@\\(?=\d)/g, '@')
     .replace(/^\\/, '');
 
+/** The stems of all that a page shows. A ref is none, or "@120" would pass for that figure. */
+export const shownIn = ({ title, text }: View): string[] => [
+  ...new Set(stemsOf(`${title}\n${withoutRefs(text).replace(/@\d+/g, '')}`)),
+];
+
 export function toWidget(control: Control, at: number, line = ''): Widget {
   const [, flags = '', value = '""', options] = STATE.exec(control.state) ?? [];
   const [name, row, section] = [control.name, control.row, control.section].map((text) => stemsOf(text ?? '')) as [

@@ -1,8 +1,9 @@
 import type { Term } from '../language/terms.ts';
 import { stemSet, stemsOf } from '../language/words.ts';
 import { isSwitch, type View, type Widget } from '../view.ts';
-import { conflicts, explained, type Move } from './move.ts';
-import { hit, isContent, placeOf, type Wish, weightOf } from './wish.ts';
+import { conflicts, explained, type Move, reverses } from './move.ts';
+import { placeOf } from './pointers.ts';
+import { hit, isContent, type Wish, weightOf } from './wish.ts';
 
 const sum = (terms: Term[], score: (term: Term) => number): number => terms.reduce((all, term) => all + score(term), 0);
 
@@ -16,9 +17,14 @@ function selectsOf(wish: Wish, list: Widget): Move[] {
   const { name, row, section } = list.stems;
   const open = wish.terms.filter(wish.isOpen);
   return (list.options ?? []).flatMap((option) => {
+    if (reverses(wish, option)) return [];
     const stems = stemsOf(option);
+    // An option's name may run on past a comma of the goal.
+    const whole = explained(stems, open) === 1 ? open.filter((term) => !term.aside && hit(term, stems)) : [];
     return phrasesOf(open).flatMap((phrase) => {
-      const own = open.filter((term) => term.phrase === phrase);
+      const own = open.filter(
+        (term) => term.phrase === phrase || (stems.length > 2 && whole[0]?.phrase === phrase && whole.includes(term)),
+      );
       const label = own.filter((term) => hit(term, name));
       const named = own.filter(
         (term) => hit(term, stems) && !label.includes(term) && (term.kind !== 'deed' || stems.length > 1),

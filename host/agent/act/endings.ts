@@ -11,6 +11,11 @@ const AGREEING = stemSet('yes ok okay confirm continue proceed sure');
 const HOLDING_BACK =
   /\b(?:(?:don['’]t|do not|without|never|but not) (?:\w+ )?(?:sav|submit|send|appl|confirm|press|click))/i;
 
+/** A "yes" may be to an offer that takes the deed back, as in "Yes, keep my plan". */
+const BACKS_OUT = /\b(?:keep|stay|shopping|browsing)\b/i;
+const NEGATES = /\b(?:not|never|undo)\b|n['’]t\b/i;
+const UNSAVED = /\b(?:don['’]t save|do not save|without saving|discard)\b|^no$/i;
+
 export const CONFIRMING = stemSet('confirm yes ok');
 
 const isButton = (widget: Widget): boolean =>
@@ -67,6 +72,13 @@ export function commitFor(wishes: Wish[], view: View, edited: Widget): Move | un
     : undefined;
 }
 
+/** A question may want a word typed, as in "Type DELETE to confirm". */
+function proofIn({ widgets, text }: View): Move | undefined {
+  const widget = widgets.find((each) => each.fresh && each.role === 'textbox' && !each.value && !each.purpose);
+  const [, value] = /\b(?:type|enter) \\?["“']?([\w./-]+)\\?["”']? (?:below )?to confirm/i.exec(text) ?? [];
+  return widget && value ? { action: 'fill', widget, value, serves: [], score: 1 } : undefined;
+}
+
 /** The "yes" to a question that our own action raised. `pressed` is the control that raised it. */
 export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | undefined {
   const fresh = view.widgets.filter((widget) => isButton(widget) && (widget.fresh || view.modal));
@@ -74,10 +86,14 @@ export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | un
     widget.stems.name[0] === pressed?.stems.name[0] ||
     wish.terms.some((term) => term.kind === 'deed' && hit(term, widget.stems.name.slice(0, 1)));
   const asks = view.modal ? fresh.some((widget) => widget.fresh) : fresh.some(refuses);
-  const yes = fresh.filter(
-    (widget) =>
-      (opensWith(widget, AGREEING) && !/shopping|browsing/i.test(widget.name)) || (repeats(widget) && fresh.length > 1),
-  );
-  const widget = yes.find((each) => opensWith(each, AGREEING)) ?? yes.sort((a, b) => b.name.length - a.name.length)[0];
-  return asks && widget ? { action: 'click', widget, serves: [], score: 1, agrees: true } : undefined;
+  const offered = fresh.filter((widget) => repeats(widget) || !BACKS_OUT.test(widget.name));
+  const names = (widget: Widget): boolean =>
+    !NEGATES.test(widget.name) && wish.terms.some((term) => term.kind === 'deed' && hit(term, widget.stems.name));
+  const longest = (widgets: Widget[]): Widget | undefined => widgets.sort((a, b) => b.name.length - a.name.length)[0];
+  const widget =
+    (holdsBack(wish.own) ? offered.find(({ name }) => UNSAVED.test(name)) : undefined) ??
+    offered.find((each) => opensWith(each, AGREEING) && !(holdsBack(wish.own) && /\bsave/i.test(each.name))) ??
+    (fresh.length > 1 ? longest(offered.filter((each) => repeats(each) || (view.modal && names(each)))) : undefined);
+  if (!asks || !widget) return undefined;
+  return proofIn(view) ?? { action: 'click', widget, serves: [], score: 1, agrees: true };
 }

@@ -1,8 +1,7 @@
 import { fail } from '../../../shared/failure.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
-import { stemsOf } from '../language/words.ts';
 import { Interruption, type Run, Setback } from '../run.ts';
-import { isField, lookAt, type View, type Widget } from '../view.ts';
+import { isField, lookAt, shownIn, type View, type Widget } from '../view.ts';
 import { attempt } from './attempt.ts';
 import { consult } from './decide.ts';
 import { answerDialog } from './dialogs.ts';
@@ -12,6 +11,7 @@ import { Memory, stateOf } from './memory.ts';
 import { describeMove, isEdit, type Move } from './move.ts';
 import { troubleIn } from './perform.ts';
 import { isHarmless } from './presses.ts';
+import { passOverFormer, withoutSpared } from './scope.ts';
 import { seekingFor } from './seeking.ts';
 import { type Choice, type Scene, Turn } from './turn.ts';
 import { hit, isContent, type Wish } from './wish.ts';
@@ -57,14 +57,16 @@ export class Errand {
 
   async #look(wish: Wish): Promise<View> {
     const view = this.#memory.markFresh(await lookAt(this.#run, wish.text, VIEW_TOKENS));
-    for (const stem of stemsOf(`${view.title}\n${view.text}`)) this.#shown.add(stem);
+    for (const stem of shownIn(view)) this.#shown.add(stem);
     return view;
   }
 
   async #choose(wish: Wish, later: Wish[], scene: Scene): Promise<Choice | undefined> {
     this.#reopen(wish, scene.view);
-    const turn = await Turn.of(wish, later, scene);
-    return (await turn.choose()) ?? (turn.met ? undefined : { wish, move: await this.#seek(wish, scene, turn.locked) });
+    passOverFormer(wish, scene.view);
+    const own = { ...scene, view: withoutSpared(wish, scene.view) };
+    const turn = await Turn.of(wish, later, own);
+    return (await turn.choose()) ?? (turn.met ? undefined : { wish, move: await this.#seek(wish, own, turn.locked) });
   }
 
   /** A press may only bring up the form that does the deed, as a link "Sign in" does. The deed is then open again. */
@@ -131,12 +133,13 @@ export class Errand {
       if (move.action === 'fill' && (await this.#suggests(wish, move, receipt, view))) return;
     }
     if (isEdit(move)) wish.edits++;
+    if (move.partial) wish.parts++;
     if (move.serves.length) wish.serve(move.serves);
   }
 
   /** A field that suggests as one types wants one of its suggestions, so the words stay open for that. */
   async #suggests(wish: Wish, { serves }: Move, receipt: Receipt, before: View): Promise<boolean> {
-    if (!/^\+ @\d+ option /m.test(receipt.text)) return false;
+    if (!/^\+ (?:- )?@\d+ (?:option|clickable|menuitem) /m.test(receipt.text)) return false;
     this.#memory.know(before);
     const { widgets } = await this.#look(wish);
     return widgets.some(

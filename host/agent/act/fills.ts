@@ -3,10 +3,11 @@ import { readDate, readTime } from '../../../shared/reading/values/dates.ts';
 import { isStandIn } from '../language/passwords.ts';
 import type { Term } from '../language/terms.ts';
 import { stemSet, stemsOf } from '../language/words.ts';
-import { isField, isPicker, isPressed, type View, type Widget } from '../view.ts';
+import { isField, isPicker, isPressed, shownIn, type View, type Widget } from '../view.ts';
 import type { Memory } from './memory.ts';
 import { destroys, explained, type Move } from './move.ts';
-import { STRENGTH, type Value, valueFrom } from './values.ts';
+import { emptying, repeating } from './unspoken.ts';
+import { STRENGTH, trimmed, type Value, valueFrom } from './values.ts';
 import { hit, type Wish } from './wish.ts';
 
 /** What each sign adds to the score of a value in a field. */
@@ -27,6 +28,8 @@ const NEAR_WORDS = 3;
 const ENTERING = stemSet(
   'enter type write fill put set change replace input use update rename make search find lookup',
 );
+const RAISING = stemSet('increase raise up');
+const LOWERING = stemSet('decrease reduce lower down');
 const SEARCHING = stemSet('search find lookup filter');
 
 /** The fields that a small word of the goal points to. */
@@ -35,6 +38,9 @@ const LABELS: Record<string, RegExp | undefined> = {
   titled: /\b(?:title|subject)\b/i,
   named: /\b(?:name|title)\b/i,
   called: /\b(?:name|title)\b/i,
+  callit: /\b(?:name|title)\b/i,
+  nameit: /\b(?:name|title)\b/i,
+  titleit: /\b(?:title|subject)\b/i,
   saying: /\b(?:message|comment|note|text|reply|body)\b/i,
   from: /^(?:from|start|first day|check.?in|arriv|origin)/i,
   to: /^(?:to$|end|last day|check.?out|destination|recipient)/i,
@@ -61,6 +67,27 @@ function fitted(field: Widget, { text, terms }: Value): { text: string; apt: boo
     if (nameHas(field, /^(?:(?:last|family) name|surname)/i)) return as(family.join(' '), false);
   }
   return as(text, isMail && field.purpose === 'username');
+}
+
+/** "Raise it by 2" counts from what the field holds. */
+function shifted(
+  wish: Wish,
+  field: Widget,
+  { terms: [figure, more] }: Value,
+): { text: string; apt: boolean } | undefined {
+  const way = Number(wish.has(RAISING)) - Number(wish.has(LOWERING));
+  const sum = Number.parseFloat(field.value) + way * Number(figure?.stem);
+  const isStep = !more && wish.terms[wish.terms.indexOf(figure as Term) - 1]?.plain === 'by';
+  return way && isStep && Number.isFinite(sum) ? { text: String(Number(sum.toFixed(6))), apt: false } : undefined;
+}
+
+/** "Set my fax number to…" names its field, and the page has no word of that name. */
+function namesAbsentField(wish: Wish, { terms: [first] }: Value, view: View): boolean {
+  const lead = wish.terms.filter(({ phrase, start }) => phrase === first?.phrase && start < first.start);
+  const things = lead.filter((term) => term.kind === 'thing' && wish.isOpen(term));
+  if (!things.length || !/^(?:to|is|be)$/.test(lead.at(-1)?.plain ?? '')) return false;
+  const shown = shownIn(view);
+  return !things.some((term) => hit(term, shown));
 }
 
 /** Whether the wish asks for typing at all: by its verb, or by naming the button that sends this field. */
@@ -99,7 +126,8 @@ function withoutLabel(wish: Wish, value: Value, label: Term[]): Value | undefine
   if (value.strength >= STRENGTH.dictated) return value;
   const isLabel = (term: Term): boolean => label.includes(term) && term.kind !== 'filler';
   const isValue = (term: Term): boolean => !isLabel(term) && (term.kind !== 'filler' || value.terms.length > 2);
-  const terms = value.terms.slice(value.terms.findIndex(isValue), value.terms.findLastIndex(isValue) + 1);
+  const inner = value.terms.slice(value.terms.findIndex(isValue), value.terms.findLastIndex(isValue) + 1);
+  const terms = inner.at(-1) === value.terms.at(-1) ? inner : trimmed(inner);
   if (!terms.some((term) => term.kind === 'thing' && isValue(term))) return undefined;
   if (terms.length === value.terms.length) return terms.some(isLabel) ? undefined : value;
   const follows = label.includes(wish.terms[wish.terms.indexOf(terms[0] as Term) - 1] as Term);
@@ -125,7 +153,7 @@ function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
     const value = whole.terms.some((term) => wish.served.has(term) || term.barred)
       ? undefined
       : withoutLabel(wish, whole, label);
-    const fit = value && fitted(field, value);
+    const fit = value && (shifted(wish, field, value) ?? fitted(field, value));
     if (!value || !fit) return [];
     const [first, end] = [value.terms[0] as Term, value.terms.at(-1) as Term];
     const near = (term: Term): boolean => term.phrase === first.phrase && !value.terms.includes(term);
@@ -179,6 +207,7 @@ function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
       value: isCode ? fit.text.replace(/[ -]/g, '') : fit.text,
       serves,
       score,
+      doubtful: !own.length && !fit.apt && !isCode && !field.fresh && namesAbsentField(wish, value, view),
     };
     return score < LEAST_SCORE ? [] : { ...move, settled: field.value === fit.text };
   });
@@ -189,4 +218,8 @@ export const fillsFor = (wish: Wish, view: View, { filled, unsent }: Pick<Memory
   view.widgets
     .filter((widget) => isField(widget) || (isPicker(widget) && !widget.value))
     .filter(({ ref, flags }) => !filled.has(ref) && !flags.has('disabled') && !flags.has('readonly'))
-    .flatMap((field) => fillsOf(wish, field, view, unsent));
+    .flatMap((field) => [
+      ...fillsOf(wish, field, view, unsent),
+      ...emptying(wish, field),
+      ...repeating(wish, field, view, unsent),
+    ]);

@@ -1,8 +1,9 @@
 import type { Term } from '../language/terms.ts';
-import { stemsOf } from '../language/words.ts';
-import { isPressed, isSwitch, type View, type Widget } from '../view.ts';
+import { areOpposed } from '../language/words.ts';
+import { isPressed, isSwitch, keyOf, shownIn, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
 import { byScore, destroys, explained, gainIn, type Move, namesOtherRow, refuses } from './move.ts';
+import { EVERY } from './pointers.ts';
 import { hit, type Wish } from './wish.ts';
 
 function movesOn(wish: Wish, widget: Widget, terms: Term[]): Omit<Move, 'score'>[] {
@@ -32,11 +33,15 @@ export function guessesFor(wish: Wish, view: View): Move[] {
   const open = wish.open.filter(({ barred }) => !barred);
   const phrase = (open.find(({ kind }) => kind !== 'light') ?? open[0])?.phrase;
   const terms = open.filter((term) => term.phrase === phrase);
+  if (!terms.length) return [];
+  const isOpposed = ({ stems }: Widget): boolean =>
+    terms.some(({ kind, stem }) => kind === 'deed' && areOpposed(stem, stems.name[0] ?? ''));
+  const widgets = view.widgets.filter((widget) => !isOpposed(widget));
   const things = terms.filter(({ kind }) => kind === 'thing');
-  const shown = stemsOf(view.text);
+  const shown = shownIn(view);
   const most = Math.max(
     0,
-    ...view.widgets.map((widget) => (widget.role === 'link' && !widget.row ? 0 : gainIn(things, widget))),
+    ...widgets.map((widget) => (widget.role === 'link' && !widget.row ? 0 : gainIn(things, widget))),
   );
   const isElsewhere = (widget: Widget): boolean => {
     const own = things.filter((term) => gainIn([term], widget));
@@ -47,13 +52,17 @@ export function guessesFor(wish: Wish, view: View): Move[] {
       widget,
     );
   };
+  // One guess cannot stand for "all".
+  const isOneOfMany = (widget: Widget): boolean =>
+    terms.some(({ plain }) => EVERY.test(plain)) &&
+    widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
   const lacks = (widget: Widget): boolean =>
     wish.needs.some((term) => {
       if (!terms.includes(term) || hit(term, [...widget.stems.name, ...widget.stems.row])) return false;
       const isChoice = Boolean(widget.options) || /^(?:radio|option)$/.test(widget.role);
       return wish.isGiven(term) && !term.exact ? !isChoice : !hit(term, shown) || Boolean(widget.row);
     });
-  return view.widgets
+  return widgets
     .filter(({ flags, name }) => name && !flags.has('disabled'))
     .flatMap((widget): Move[] => {
       const gain = gainIn(things, widget);
@@ -62,7 +71,8 @@ export function guessesFor(wish: Wish, view: View): Move[] {
         return destroys(widget) || widget.flags.has('current') || widget.href === view.url
           ? []
           : [{ action: 'click', widget, serves: [], score }];
-      if (gain < most || lacks(widget) || isElsewhere(widget) || (refuses(widget) && view.modal)) return [];
+      if (gain < most || isOneOfMany(widget) || lacks(widget) || isElsewhere(widget) || (refuses(widget) && view.modal))
+        return [];
       return movesOn(wish, widget, terms).map((move) => ({ ...move, score }));
     })
     .sort(byScore);

@@ -13,6 +13,8 @@ export class Memory {
   pressed?: { widget: Widget; wish: Wish; reopened?: boolean };
   /** The control that was edited last, until a button sends it. */
   unsent?: Widget;
+  /** The same, from an earlier step of a form that has several. */
+  carried?: Widget;
   /** Something was put into a shop's basket. */
   carted = false;
   /** A question of the page's was answered with yes, and nothing was edited since. */
@@ -71,6 +73,7 @@ export class Memory {
     this.confirmed ||= Boolean(move.agrees);
     this.carted ||= widget?.purpose === 'add-to-cart';
     const didDeed = move.serves.some(({ kind }) => kind === 'deed');
+    this.carried = widget && goesOn(widget) && !didDeed ? (this.unsent ?? this.carried) : undefined;
     if (outcome === 'navigated' || didDeed || (widget && (sends(widget) || goesOn(widget)))) this.unsent = undefined;
     if (!widget || move.action === 'scroll') return;
     this.know(view);

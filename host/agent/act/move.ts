@@ -3,7 +3,8 @@ import type { ActionName } from '../../../shared/tools/step.ts';
 import type { Term } from '../language/terms.ts';
 import { likenessIn, stemSet, stemsOf } from '../language/words.ts';
 import { keyOf, type View, type Widget, withoutRefs } from '../view.ts';
-import { hit, isPointer, type Wish, weightOf } from './wish.ts';
+import { isPointer } from './pointers.ts';
+import { hit, type Wish, weightOf } from './wish.ts';
 
 /** An action that is possible on the page, with the words of the goal that it would serve. */
 export interface Move {
@@ -47,6 +48,9 @@ export const isEdit = ({ action, widget, enters, edits = false }: Move): boolean
   !enters &&
   (edits || ['fill', 'type', 'select', 'check', 'uncheck', 'upload'].includes(action) || widget?.role === 'option');
 
+/** Serves words for which nothing is left to do. */
+export const alreadyDone = (serves: Term[], score = 1): Move => ({ action: 'check', serves, score, settled: true });
+
 export const byScore = (a: Move, b: Move): number => b.score - a.score;
 
 /** How much of these words a control has, in its name, its row or its nearest section. */
@@ -79,6 +83,12 @@ export function conflicts(wish: Wish, widget: Widget, matched: Term[]): boolean 
       return [wish.terms[at - 1], wish.terms[at + 1]].some((other) => other?.phrase === term.phrase && isStray(other));
     });
   return beside && explained(name, wish.terms) < 1;
+}
+
+/** "High to low" has every word of "low to high". */
+export function reverses({ own }: Wish, name: string): boolean {
+  const [, from, to] = /\b(\w+) to (\w+)/.exec(name) ?? [];
+  return from !== to && new RegExp(`\\b${to}(?:est)? to ${from}(?:est)?\\b`, 'i').test(own);
 }
 
 /** Whether some other control goes by this word, so that it points there. */

@@ -7,7 +7,7 @@ import { describeMove, type Move } from './move.ts';
 
 const APPEARED_LINES = 5;
 const TROUBLE =
-  /\b(?:error|failed|invalid|incorrect|not valid|wrong|denied|declined|could not|couldn['’]t|cannot|can['’]t|unable|is required|try again|already (?:taken|exists|in use)|not allowed|sorry)\b/i;
+  /\b(?:error|failed|invalid|incorrect|not valid|wrong|denied|declined|could not|couldn['’]t|cannot|can['’]t|unable|is required|try again|already (?:taken|exists|in use)|not allowed|sorry|has expired|not recogni[sz]ed|(?:do|does) not (?:match|exist)|insufficient|not enough|enter a valid|too (?:short|long|many))\b/i;
 /** A warning before a deed, as in "This cannot be undone", is no failure of it. */
 const WARNING = /\bbe (?:undone|reversed|recovered|restored|changed)|\?/i;
 const TROUBLE_CHARS = 200;

@@ -1,10 +1,21 @@
 import { DEEDS, LIGHT, type Term } from '../language/terms.ts';
 import { likeness, stemSet, stemsOf } from '../language/words.ts';
-import { isPressed, type View, type Widget } from '../view.ts';
+import { isPressed, shownIn, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
-import { byScore, conflicts, destroys, explained, type Move, namesAnother, namesOtherRow, refuses } from './move.ts';
+import {
+  byScore,
+  conflicts,
+  destroys,
+  explained,
+  type Move,
+  namesAnother,
+  namesOtherRow,
+  refuses,
+  reverses,
+} from './move.ts';
+import { isPointer } from './pointers.ts';
 import { settleTie } from './ties.ts';
-import { hit, isContent, isPointer, type Wish, weightOf } from './wish.ts';
+import { hit, isContent, type Wish, weightOf } from './wish.ts';
 
 /** What a word earns where the control's name does not have it, and what else counts for or against a control. */
 const SCORES = { row: 0.8, section: 0.5, servedWord: 0.5, wholeCell: 0.4, fresh: 0.2, basket: 1, unexplained: -0.6 };
@@ -12,6 +23,7 @@ const SCORES = { row: 0.8, section: 0.5, servedWord: 0.5, wholeCell: 0.4, fresh:
 const PLAIN_NAMES = stemSet('details more info now');
 const REFUSALS = stemSet('no not dont never keep cancel back close stay undo decline dismiss');
 const CHOICES = /^(?:option|radio|menuitemradio|tab)$/;
+const FORMAT = /\b(?:pdf|csv|xlsx?|zip|json)\b/i;
 const CHOSEN = ['selected', 'checked', 'current', 'expanded'];
 
 /** It shows or chooses something, and sends nothing. */
@@ -22,7 +34,7 @@ export const wantsToBuy = (deed?: Term): boolean => deed !== undefined && likene
 
 /** Words that only say where we are: the page shows them, and no control goes by them. */
 export function settingOf(wish: Wish, view: View): Term[] {
-  const shown = new Set(stemsOf(view.text));
+  const shown = new Set(shownIn(view));
   const headed = new Set(stemsOf([view.title, ...(view.text.match(/^# .*/gm) ?? [])].join('\n')));
   const isShown = (term: Term): boolean => headed.has(term.stem) || (shown.has(term.stem) && !namesAnother(view, term));
   // A small number is found on any page.
@@ -152,15 +164,19 @@ class Fit {
       (term) => term.kind === 'thing' && (this.#inPlace(term) || this.#named.includes(term)),
     );
     const isElsewhere = this.#strays.some((term) => namesAnother(view, term, widget));
-    const objects = name.filter((stem) => !DEEDS.has(stem) && !LIGHT.has(stem) && !PLAIN_NAMES.has(stem));
+    // After the verb, a word such as "order" is a noun.
+    const isDeed = (stem: string, at: number): boolean => DEEDS.has(stem) && (!at || /\band\b|&/.test(widget.name));
+    const objects = name.filter((stem, at) => !isDeed(stem, at) && !LIGHT.has(stem) && !PLAIN_NAMES.has(stem));
     const otherObject =
       objects.length > 0 && explained(objects, wish.terms) < 0.3 && this.serves.filter(isContent).length < 2;
     return otherObject || (row.length > 0 && !isLinked && (destroys(widget) || isElsewhere));
   }
 
-  /** "Send a reminder" is done by the button "Remind", though no word of that is "send". */
+  /** "Send a reminder" is done by the button "Remind", though no word of that is "send", and a download by "PDF". */
   get deeds(): Term[] {
     const [first = ''] = this.#widget.stems.name;
+    const isFile = FORMAT.test(this.#widget.name) && (this.#widget.role === 'link' || this.#widget.cells.length > 0);
+    if (this.#deed && isFile && hit(this.#deed, ['download'])) return [this.#deed];
     const isVerb =
       DEEDS.has(first) && !isHarmless(this.#widget) && !this.#carts && this.serves.some((term) => hit(term, [first]));
     return this.#deed && isVerb && !this.serves.includes(this.#deed) && !wantsToBuy(this.#deed) ? [this.#deed] : [];
@@ -189,7 +205,7 @@ class Fit {
 
 function pressOf(wish: Wish, widget: Widget, phrase: number, view: View, setting: Term[]): Move | undefined {
   const fit = new Fit(wish, widget, phrase, setting);
-  if (!fit.answers || fit.isPremature(view) || fit.isAmiss(view)) return undefined;
+  if (!fit.answers || reverses(wish, widget.name) || fit.isPremature(view) || fit.isAmiss(view)) return undefined;
   const move: Move = {
     action: widget.role === 'radio' ? 'check' : 'click',
     widget,
@@ -208,7 +224,7 @@ export function pressesFor(wish: Wish, view: View, allowed: (move: Move) => bool
     const moves = view.widgets
       .filter(isPressed)
       .flatMap((widget) => pressOf(wish, widget, phrase, view, setting) ?? []);
-    const left = settleTie(wish, moves.filter(allowed).sort(byScore));
+    const left = settleTie(wish, moves.filter(allowed).sort(byScore), setting);
     if (left.length) return left;
   }
   return [];

@@ -1,12 +1,13 @@
 import { runsOf, spanOf, type Term } from '../language/terms.ts';
-import { stemSet, stemsOf } from '../language/words.ts';
-import { isField, isPicker, isPressed, keyOf, type View, type Widget } from '../view.ts';
+import { stemSet } from '../language/words.ts';
+import { isField, isPicker, isPressed, keyOf, shownIn, type View, type Widget } from '../view.ts';
 import { goesOn } from './endings.ts';
 import { scrolls } from './gestures.ts';
 import type { Memory } from './memory.ts';
 import { byScore, destroys, gainIn, type Move } from './move.ts';
+import { isPointer, placeOf } from './pointers.ts';
 import { wantsToBuy } from './presses.ts';
-import { hit, isPointer, placeOf, type Wish } from './wish.ts';
+import { hit, type Wish } from './wish.ts';
 
 /** How promising each way of looking further is. None of them serves a word. */
 const PROMISE = {
@@ -78,7 +79,7 @@ function tills(wish: Wish, widgets: Widget[], carted: boolean): Move[] {
 
 /** Scrolling, paging and the site's search box, for words that the page does not show. */
 function searches(wish: Wish, view: View, widgets: Widget[], mayLeave: boolean): Move[] {
-  const shown = stemsOf(view.text);
+  const shown = shownIn(view);
   const isSought = (term: Term): boolean =>
     term.kind === 'thing' && wish.open.includes(term) && !term.barred && !wish.isGiven(term) && !isPointer(term);
   const runs = runsOf(wish.terms, isSought).filter((run) => run.some((term) => !hit(term, shown)));

@@ -1,21 +1,13 @@
-import { findMoney } from '../../../shared/reading/values/money.ts';
-import type { Term } from '../language/terms.ts';
+import { runsOf, type Term } from '../language/terms.ts';
 import { keyOf, type Widget } from '../view.ts';
 import { isEdit, type Move } from './move.ts';
-import { EVERY, isContent, PRICE_ENDS, placeOf, type Wish } from './wish.ts';
+import { EVERY, placeOf, pointingIn } from './pointers.ts';
+import { isContent, type Wish } from './wish.ts';
 
 /** Scores that differ by less are equal. "The second" looks among a wider group, since its rows need not match alike. */
 const TIE = { plain: 0.15, pointed: 0.45 };
 
-const amountIn = ({ widget }: Move): number =>
-  findMoney(`${widget?.name} ${widget?.row}`, {})[0]?.value.amount ?? Number.NaN;
-
-function pointedAt(pointer: Term, tied: Move[]): Move | undefined {
-  const place = placeOf(pointer);
-  if (place !== undefined) return tied.toSorted((a, b) => (a.widget?.at ?? 0) - (b.widget?.at ?? 0)).at(place);
-  const priced = tied.filter((move) => amountIn(move) >= 0).sort((a, b) => amountIn(a) - amountIn(b));
-  return priced.at(PRICE_ENDS[pointer.plain] ?? 0);
-}
+const textOf = ({ widget, value }: Move): string => value ?? `${widget?.name} ${widget?.row ?? ''}`;
 
 const isSame = (a?: Widget, b?: Widget): boolean =>
   a !== undefined && b !== undefined && (a.href ? a.href === b.href : keyOf(a) === keyOf(b) && a.row === b.row);
@@ -24,19 +16,26 @@ const isSame = (a?: Widget, b?: Widget): boolean =>
  * Among controls that the words fit equally, "the second" or "the cheapest" picks one, and "all" takes each in turn.
  * Failing that, all are in doubt. The moves come best first.
  */
-export function settleTie(wish: Wish, moves: Move[]): Move[] {
+export function settleTie(wish: Wish, moves: Move[], setting: Term[] = []): Move[] {
   const [best] = moves;
   if (!best) return moves;
   const phrase = best.serves[0]?.phrase;
   const open = wish.open.filter(
     (term) => (phrase === undefined || term.phrase === phrase) && !best.serves.includes(term) && !term.quoted,
   );
-  const pointer = open.find((term) => placeOf(term) !== undefined || Object.hasOwn(PRICE_ENDS, term.plain));
+  const pointing = pointingIn(open);
   const isKin = ({ action }: Move): boolean => action === best.action || action.endsWith('check');
-  const tied = moves.filter((move) => best.score - move.score < (pointer ? TIE.pointed : TIE.plain) && isKin(move));
-  const chosen = pointer && pointedAt(pointer, tied);
-  if (chosen) return [{ ...chosen, doubtful: false, serves: [...chosen.serves, pointer] }];
-  if (pointer && placeOf(pointer) !== undefined) return [];
+  const tied = moves.filter((move) => best.score - move.score < (pointing ? TIE.pointed : TIE.plain) && isKin(move));
+  if (pointing) {
+    // Those of "the first two" that were worked are no longer among the moves.
+    const chosen = pointing.pick(
+      tied.toSorted((a, b) => (a.widget?.at ?? 0) - (b.widget?.at ?? 0)),
+      textOf,
+    );
+    if (chosen && wish.parts + 1 < pointing.count) return [{ ...chosen, doubtful: false, serves: [], partial: true }];
+    if (chosen) return [{ ...chosen, doubtful: false, serves: [...chosen.serves, ...pointing.terms] }];
+    if (pointing.terms.some((term) => placeOf(term) !== undefined)) return [];
+  }
   const rivals = tied.filter(
     (move) =>
       move !== best &&
@@ -49,6 +48,10 @@ export function settleTie(wish: Wish, moves: Move[]): Move[] {
       ),
   );
   const every = open.find(({ plain }) => EVERY.test(plain));
+  // In "all the expired keys", only the last word may be missing from a row.
+  const [named = []] = runsOf(wish.terms, (term) => term.kind === 'thing' && term.start > (every?.start ?? 0));
+  const qualifiers = named.slice(0, -1).filter((term) => open.includes(term));
+  if (every && !isEdit(best) && qualifiers.some((term) => !setting.includes(term))) return [];
   if (every && !best.doubtful)
     return [rivals.length ? { ...best, serves: [], partial: true } : { ...best, serves: [...best.serves, every] }];
   return rivals.length ? moves.map((move) => (tied.includes(move) ? { ...move, doubtful: true } : move)) : moves;

@@ -8,10 +8,11 @@ import { agreementIn, CONFIRMING, commitFor, holdsBack, sends } from './endings.
 import { fillsFor } from './fills.ts';
 import { gesturesFor } from './gestures.ts';
 import type { Memory } from './memory.ts';
-import { byScore, explained, isEdit, type Move } from './move.ts';
+import { alreadyDone, byScore, explained, isEdit, type Move } from './move.ts';
 import { isHarmless, pressesFor, settingOf } from './presses.ts';
 import { secretsFor } from './secrets.ts';
 import { seekingFor } from './seeking.ts';
+import { sweepsFor } from './sweeps.ts';
 import { settleTie } from './ties.ts';
 import { hit, isContent, type Wish } from './wish.ts';
 
@@ -41,6 +42,7 @@ async function editsFor(wish: Wish, { run, memory, view, secrets }: Scene): Prom
   const edits = [
     ...(await secretsFor(run, wish, view, secrets)),
     ...gesturesFor(wish, view),
+    ...sweepsFor(wish, view),
     ...fillsFor(wish, view, memory),
     ...pressesFor(wish, view, (move) => isRadio(move) && !move.widget?.flags.has('disabled')),
     ...settleTie(wish, choicesFor(wish, view, memory.filled).sort(byScore)),
@@ -86,13 +88,15 @@ export class Turn {
 
   /** Whether the wish has all that it asked for, as far as receipts and the page tell. */
   get met(): boolean {
-    const [wish, { memory }] = [this.#wish, this.#scene];
+    const [wish, { memory, run }] = [this.#wish, this.#scene];
     const { openDeed } = wish;
     if (this.#lacks([])) return false;
     // "And confirm" is met by a question that was answered on the way.
     if (memory.confirmed && openDeed && CONFIRMING.has(openDeed.stem)) return true;
     const open = wish.open.filter((term) => isContent(term) && !wish.spent.has(term) && !term.barred);
-    if (!wish.deeds) return (!open.length && wish.open.length < 2) || this.#isThere(open);
+    // Words that ask for nothing may follow a deed, but are none.
+    const isIdle = !open.length && wish.open.length < 2 && run.history.length > 0;
+    if (!wish.deeds) return isIdle || this.#isThere(open);
     const touched = [...wish.served].map(({ phrase }) => phrase);
     const isUntouched = (term: Term): boolean => term.phrase > Math.min(...touched) && !touched.includes(term.phrase);
     if (open.some((term) => isUntouched(term) && !this.#setting.includes(term))) return false;
@@ -189,9 +193,8 @@ export class Turn {
   #commit(): Move | undefined {
     const { view, memory } = this.#scene;
     const wishes = [this.#wish, ...this.#later];
-    return memory.unsent && !wishes.some(({ text }) => holdsBack(text))
-      ? commitFor(wishes, view, memory.unsent)
-      : undefined;
+    const entered = memory.unsent ?? (this.#wish.openDeed && this.#wish.edits ? memory.carried : undefined);
+    return entered && !wishes.some(({ text }) => holdsBack(text)) ? commitFor(wishes, view, entered) : undefined;
   }
 
   /** What was entered is sent for the sake of an open deed, or when the last wish is met. */
@@ -199,6 +202,10 @@ export class Turn {
     const { view, memory } = this.#scene;
     const isDue = this.met ? !this.#later.length : this.#wish.openDeed && !this.#lacks([]) && !this.locked;
     const commit = isDue ? this.#commit() : undefined;
+    // "Answer no, and submit": the button is a later wish's to press, so the edits have done this one's deed.
+    const isLaters = (wish: Wish): boolean =>
+      !wish.needs.length && pressesFor(wish, view, () => true)[0]?.widget === commit?.widget;
+    if (commit?.serves.length && this.#later.some(isLaters)) return alreadyDone(commit.serves);
     return commit && !commit.widget?.flags.has('disabled') && memory.isUntried(commit, view) ? commit : undefined;
   }
 
@@ -212,7 +219,7 @@ export class Turn {
       memory.pressed && !isNexts && !this.#lacks([]) ? agreementIn(view, this.#wish, memory.pressed.widget) : undefined;
     const deed = this.#wish.openDeed;
     return move && memory.isUntried(move, view)
-      ? { ...move, serves: deed && CONFIRMING.has(deed.stem) ? [deed] : [] }
+      ? { ...move, serves: deed && move.agrees && CONFIRMING.has(deed.stem) ? [deed] : [] }
       : undefined;
   }
 

@@ -11,8 +11,9 @@ export interface Value {
 
 export const STRENGTH = { quoted: 1, dictated: 0.95, exact: 0.8, led: 0.65, bare: 0.4 };
 
-const DICTATES = /^(?:called|named|titled|saying|says|that)$/;
-const LEADS = /^(?:to|as|with|for|is|be|of|under|from|at|on|it)$/;
+const DICTATES = /^(?:called|named|titled|callit|nameit|titleit|saying|says|that)$/;
+const SPEAKS = /^(?:reply|respond|answer|tell|say|write|message|comment|note)$/;
+const LEADS = /^(?:to|as|with|for|is|be|of|under|from|at|on|it|write|type)$/;
 
 /** The terms as they were typed, with what clings to them, such as the `+` of a phone number. */
 export function valueFrom(text: string, terms: Term[], strength: number): Value {
@@ -26,7 +27,8 @@ export function valueFrom(text: string, terms: Term[], strength: number): Value 
   };
 }
 
-const trimmed = (terms: Term[]): Term[] => terms.slice(0, terms.findLastIndex(({ kind }) => kind !== 'filler') + 1);
+export const trimmed = (terms: Term[]): Term[] =>
+  terms.slice(0, terms.findLastIndex(({ kind }) => kind !== 'filler') + 1);
 
 /** What follows a word such as "to" or "saying": up to each later preposition, and to the end. */
 function tails(text: string, terms: Term[]): Value[] {
@@ -39,8 +41,10 @@ function tails(text: string, terms: Term[]): Value[] {
     const rest = after.filter(({ phrase }) => phrase === cue.phrase);
     if (rest.some(({ quoted }) => quoted) || (!speech && /^(?:the|my|our|an?)$/.test(rest[0]?.text ?? 'the')))
       return [];
+    const isLoose =
+      cue.plain === 'that' && !terms.slice(0, at).some((term) => term.kind !== 'thing' && SPEAKS.test(term.plain));
     const strength =
-      cue.plain === 'that' ? STRENGTH.led : dictated ? STRENGTH.dictated : at ? STRENGTH.led : STRENGTH.bare;
+      dictated && !isLoose ? STRENGTH.dictated : dictated || LEADS.test(cue.plain) ? STRENGTH.led : STRENGTH.bare;
     const cuts = rest.flatMap((term, index) => (index && PREPOSITIONS.has(term.plain) ? [rest.slice(0, index)] : []));
     const spoken = after.filter((term) => !/^(?:and|then|please)$/.test(term.plain) || term !== after.at(-1));
     const whole =
@@ -64,13 +68,25 @@ export function valuesOf(text: string, terms: Term[]): Value[] {
     strength: STRENGTH.quoted,
   }));
   const exact = runsOf(terms, (term) => term.exact && !term.quoted);
+  const led = tails(text, terms);
+  // A name or a figure within a message is no value of its own.
+  const isSpoken = (run: Term[]): boolean =>
+    led.some(
+      (value) =>
+        value.strength === STRENGTH.dictated &&
+        value.terms.length > run.length + 2 &&
+        value.terms.includes(run[0] as Term) &&
+        !/:/.test(text),
+    );
   const all = [
     ...quoted,
     ...addresses,
-    ...exact.map((run) => valueFrom(text, run, STRENGTH.exact)),
+    ...exact.map((run) => valueFrom(text, run, isSpoken(run) ? STRENGTH.bare : STRENGTH.exact)),
     ...exact.flatMap((run) => (run.length > 1 ? run.map((term) => valueFrom(text, [term], STRENGTH.bare)) : [])),
-    ...tails(text, terms),
+    ...led,
     ...runsOf(terms, (term) => term.kind === 'thing' && !term.quoted).map((run) => valueFrom(text, run, STRENGTH.bare)),
   ];
-  return all.filter((value) => value.terms.length > 0).sort((a, b) => b.strength - a.strength);
+  return all
+    .filter((value) => value.terms.length > 0 && !value.terms[0]?.spared)
+    .sort((a, b) => b.strength - a.strength);
 }

@@ -1,6 +1,7 @@
-import { OFF_WORDS, ON_WORDS, ORDINALS } from '../language/lexicon.ts';
-import { type Term, termsOf } from '../language/terms.ts';
+import { OFF_WORDS, ON_WORDS } from '../language/lexicon.ts';
+import { isVerb, type Term, termsOf } from '../language/terms.ts';
 import { likenessIn, stemSet } from '../language/words.ts';
+import { placeOf } from './pointers.ts';
 import { STRENGTH, type Value, valuesOf } from './values.ts';
 
 const [OFF, ON] = [stemSet(OFF_WORDS), stemSet(ON_WORDS)];
@@ -14,20 +15,18 @@ export const isContent = ({ kind }: Term): boolean => kind === 'thing' || kind =
 export const hit = (term: Term, stems: string[]): number =>
   term.kind === 'filler' ? 0 : likenessIn(term.stem, stems, term.exact);
 
-/** The place that a word such as "second", "3rd" or "last" names, counted from the end if it is negative. */
-export function placeOf({ plain, quoted }: Term): number | undefined {
-  if (quoted) return undefined;
-  if (/^(?:last|final)$/.test(plain)) return -1;
-  if (/^\d+(?:st|nd|rd|th)$/.test(plain)) return Number.parseInt(plain, 10) - 1;
-  return ORDINALS.includes(plain) ? ORDINALS.indexOf(plain) : undefined;
+/** In "find the memo and archive it", or "don't delete the memo, just archive it", the memo belongs to the second phrase. */
+function lendObject(terms: Term[]): void {
+  const it = terms.find(({ plain, barred }) => !barred && /^(?:it|them)$/.test(plain));
+  if (!it || terms.some(({ phrase, kind }) => phrase === it.phrase && kind === 'thing')) return;
+  const before = terms.filter(({ phrase }) => phrase === it.phrase - 1);
+  const verb = before.findIndex(({ kind, barred, plain }) =>
+    barred ? kind === 'deed' : /^(?:find|locate)$/.test(plain),
+  );
+  if (verb < 0) return;
+  for (const term of before.slice(0, verb + 1)) term.aside = true;
+  for (const term of before.slice(verb + 1)) Object.assign(term, { phrase: it.phrase, barred: false });
 }
-
-export const PRICE_ENDS: Record<string, number> = { cheapest: 0, priciest: -1, dearest: -1, expensive: -1 };
-export const EVERY = /^(?:all|every|each|both)$/;
-
-/** It says which of several, and is no word of any. */
-export const isPointer = (term: Term): boolean =>
-  placeOf(term) !== undefined || (!term.quoted && (Object.hasOwn(PRICE_ENDS, term.plain) || EVERY.test(term.plain)));
 
 /** A part of the goal that asks for something to be done. Each of its words is open until an action has served it. */
 export class Wish {
@@ -42,6 +41,8 @@ export class Wish {
   /** The actions that served it, or were found to be done already. */
   deeds = 0;
   edits = 0;
+  /** How many of several controls that it asks for have been worked. */
+  parts = 0;
 
   /** `background` may supply values, and asks for nothing. */
   constructor(text: string, background = '') {
@@ -51,7 +52,8 @@ export class Wish {
     for (const term of this.terms) term.aside ||= term.start > text.length;
     // A wish that is nothing but a statement means what it says.
     const own = this.terms.filter(({ start }) => start < text.length);
-    if (own.every(({ aside, kind }) => aside || kind === 'filler')) for (const term of own) term.aside = false;
+    if (own.every(({ aside, kind }) => aside || kind === 'filler')) for (const term of own) term.aside = term.spared;
+    lendObject(own);
     this.values = valuesOf(this.text, this.terms);
   }
 
@@ -113,7 +115,9 @@ export class Wish {
       const words = signs.filter((term) => term.phrase === phrase);
       const [off = [], on = []] = [OFF, ON].map((set) => words.filter(({ stem }) => set.has(stem)));
       const refused = off.filter(({ plain }) => /^(?:dont|not|never)$/.test(plain));
-      if (off.length) return { on: refused.length > 0 && refused.length < off.length ? 'as it is' : false, said: off };
+      // "Don't turn it off", and "turn off A but not B".
+      const offs = words.some(isVerb) ? off : signs.filter((term) => term.phrase <= phrase && OFF.has(term.stem));
+      if (off.length) return { on: refused.length > 0 && refused.length < offs.length ? 'as it is' : false, said: off };
       if (words.some(({ plain }) => /^(?:keep|leave)$/.test(plain)))
         return { on: on.length > 0 || 'as it is', said: on };
       if (on.length) return { on: true, said: on };
@@ -128,6 +132,7 @@ export class Wish {
 
   serve(terms: Term[]): void {
     this.deeds++;
+    this.parts = 0;
     for (const term of terms) this.served.add(term);
     if (this.openDeed) return;
     const [phrases, needs] = [new Set(terms.filter(isContent).map(({ phrase }) => phrase)), this.needs];

@@ -80,6 +80,16 @@ function countIn(terms: Term[]): Term | undefined {
   });
 }
 
+/** "All the jobs" and "list the jobs" ask for every item, and "list the prices of A" does not. */
+function saysAll(terms: Term[]): boolean {
+  if (terms.slice(0, 4).some((term) => /^(?:all|every)$/.test(term.plain))) return true;
+  const [head = []] = runsOf(terms, (term) => !isFraming(term));
+  const after = terms[terms.indexOf(head.at(-1) as Term) + 1];
+  return (
+    terms[0]?.plain === 'list' && /[^s]s$/.test(head.at(-1)?.plain ?? '') && !/^(?:of|for)$/.test(after?.plain ?? '')
+  );
+}
+
 /** A short word in capitals, as in "the CEO", names a fact rather than a thing. */
 function namesIn(terms: Term[], figure?: Term): Term[][] {
   const isFact = ([only, next]: Term[]): boolean =>
@@ -153,13 +163,12 @@ export function inquiryOf(text: string): Inquiry {
     (term) => term !== figure && !isFraming(term) && !isSlip(term) && !names.flat().includes(term),
   );
   const phrases = phrasesOf(terms.slice(startOfFacts(text, terms, subjects)));
-  const lists = Boolean(figure) || subjects.length > 0 || phrases.length > 1;
+  const lists = Boolean(figure) || saysAll(terms) || subjects.length > 0 || phrases.length > 1;
   const found = phrases
     .map((phrase) => askIn(text, phrase, plain, lists))
     .filter((ask) => ask.terms.length || (ask.kind && ask.label.endsWith('?')));
 
-  const wantsAll =
-    terms.slice(0, 4).some((term) => /^(?:all|every)$/.test(term.plain)) && !found.some(({ kind }) => kind === 'time');
+  const wantsAll = saysAll(terms) && !found.some(({ kind }) => kind === 'time');
   const count = subjects.length
     ? undefined
     : figure

@@ -12,7 +12,7 @@ export const FILLERS = new Set([
     he she his her him and or but then also too so just please kindly thanks thank now finally afterwards after
     can could would will should shall may must let lets like want need wish is are was were be been am do does did
     has have had what whats which whichever who whom when whens where wheres how up out over away ahead again instead only some any
-    called named titled saying says one ones if while once before sure rather than very really currently`),
+    called named titled callit nameit titleit saying says one ones if while once before sure rather than very really currently`),
 ]);
 
 /** The commonest small words of Vietnamese, Spanish, Portuguese, French, Italian and German, without accents. */
@@ -52,6 +52,16 @@ export const PAGE_NOUNS = `page site website form field box button link tab menu
 export const OFF_WORDS = `off disable deactivate uncheck untick deselect unselect stop no not dont never without remove
   unsubscribe optout mute silence hide exclude drop clear cancel skip getridof`;
 export const ON_WORDS = 'on enable activate check tick select with add include subscribe optin unmute allow want';
+
+/** Each side undoes or refuses the other. So does a verb with "un" before it. */
+export const OPPOSITES = [
+  ['accept agree allow approve', 'decline reject refuse deny'],
+  ['start resume play', 'stop pause suspend'],
+  ['add create', 'delete remove'],
+  ['increase raise', 'decrease reduce lower'],
+  ['signin login', 'signout logout'],
+  ['import upload', 'export download'],
+];
 
 /** A word may be in several groups. */
 export const SYNONYMS = [

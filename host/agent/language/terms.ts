@@ -13,6 +13,8 @@ export interface Term extends Word {
   aside: boolean;
   /** Its phrase says what to leave alone, so nothing is pressed for it. */
   barred: boolean;
+  /** It names an exception, as in "all except A" or "B rather than A". It is an aside, and what it names is left alone. */
+  spared: boolean;
 }
 
 export const LIGHT = stemSet(LIGHT_VERBS);
@@ -21,9 +23,15 @@ const PARTS = stemSet(PAGE_NOUNS);
 
 const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»|‘([^’]+)’|(?<![\p{L}\p{N}])'(.+?)'(?![\p{L}\p{N}])/dgu;
 const REASON =
-  /^(?:because|since|without \w+ing\b|so (?:that|i|we|it)\b|as (?:i|we)\b|(?:i|we)(?:['’](?:m|re|ve)| am| are| have| had| was)\b(?! to))/i;
+  /^(?:because|since|nothing else|without \w+ing\b|so (?:that|i|we|it)\b|as (?:i|we)\b|(?:i|we)(?:['’](?:m|re|ve)| am| are| have| had| was)\b(?! to))/i;
 const BAR =
-  /^(?:don['’]t (?!forget)|do not (?!disturb|forget)|except\b|(?:but|just) not\b|leave\b[^,.]*\b(?:alone|as|untouched|unchanged)\b)/i;
+  /^(?:don['’]t (?!forget)|do not (?!disturb|forget)|(?:but|just) not\b|leave\b[^,.]*\b(?:alone|as|untouched|unchanged)\b)/i;
+const EXCEPTION = /^(?:except|excluding|apart from|other than|rather than|instead of)\b/i;
+/** These make an exception only at the start of a phrase, or after "all". */
+const LATE_EXCEPTION = /(?<=(?:,|\band) )not (?:the|my|by|to|in|on|for)\b|(?<=\b(?:all|everything|everyone) )but\b/iy;
+const LISTS_ON = /^[^,.]{1,30}(?:,| and | or )/;
+/** A comment that is left is also sent. */
+const COMPOSES = /^(?:leave|write) an? /i;
 /** These follow a verb, so the unknown word that opens a phrase before them is one. */
 const OBJECT_STARTS = /^(?:the|my|our|this|that|these|it|them|me|all|an?)$/;
 /** After these a noun comes. "Please", "can you" and "I want to" leave the verb still to come. */
@@ -37,6 +45,11 @@ const isPlainForm = ({ plain }: Word): boolean => !/(?:[^s]s|...ing|[^e]ed)$|[^a
 
 export const isVerb = (word: Word): boolean => (LIGHT.has(word.stem) || DEEDS.has(word.stem)) && isPlainForm(word);
 
+function opensException(text: string, { start }: Word): boolean {
+  LATE_EXCEPTION.lastIndex = start;
+  return EXCEPTION.test(text.slice(start)) || LATE_EXCEPTION.test(text);
+}
+
 export function termsOf(text: string): Term[] {
   const quotations = quotationsIn(text);
   const words = wordsOf(text);
@@ -46,7 +59,7 @@ export function termsOf(text: string): Term[] {
     words.filter(({ text: word }) => FILLERS.has(word.toLowerCase())).length >=
     words.filter(({ plain }) => FOREIGN_FILLERS.has(plain)).length;
   const isFiller = ({ plain }: Word): boolean => (isEnglish ? FILLERS : FOREIGN_FILLERS).has(plain);
-  let [phrase, aside, barred, mayBeVerb] = [0, false, false, true];
+  let [phrase, aside, barred, spared, mayBeVerb] = [0, false, false, false, true];
   return words.map((word, at): Term => {
     const [before, rest] = [words[at - 1], text.slice(word.start)];
     const quotation = quotations.find(([start, end]) => word.start >= start && word.start < end);
@@ -57,7 +70,9 @@ export function termsOf(text: string): Term[] {
       opensSentence || /[,;]|\s[-–—]\s/.test(gap) || (!quoted && /^(?:and|then|but)$/.test(word.plain));
     if (at && opensPhrase) [phrase, mayBeVerb, barred] = [phrase + 1, true, false];
     if (/:\s/.test(gap) && aside) mayBeVerb = true;
-    if (opensSentence || /;/.test(gap) || word.plain === 'then') aside = false;
+    if (opensSentence || /;/.test(gap) || word.plain === 'then') [aside, spared] = [false, false];
+    const excepts = !quoted && opensException(text, word);
+    if (excepts) [spared, mayBeVerb] = [true, false];
     aside ||= !quoted && REASON.test(rest);
     barred ||= !quoted && (BAR.test(rest) || (phrase > 0 && mayBeVerb && word.plain === 'keep'));
 
@@ -76,12 +91,16 @@ export function termsOf(text: string): Term[] {
       (isVerb(word) || takesObject) &&
       !(word.plain === 'like' && /^(?:would|id|wed)$/.test(before?.plain ?? ''));
     if (verb && !barred && phrase > 0 && !/^(?:am|are|have|im|ive)$/.test(before?.plain ?? '')) aside = false;
-    const filler = isFiller(word) && !verb && !named;
+    // An exception runs on through "and" to the next verb, unless it came first: "Instead of A, B".
+    if (verb || (!excepts && gap.includes(',') && !LISTS_ON.test(rest))) spared = false;
+    const filler = (isFiller(word) || excepts) && !verb && !named;
     mayBeVerb &&= (filler && !NOUN_STARTS.test(word.plain)) || /^(?:first|next|dont|not)$/.test(word.plain);
     const exact = !filler && !verb && (quoted || named || /[\d@]/.test(word.stem + word.text));
-    const light = verb ? LIGHT.has(word.stem) && !DEEDS.has(word.stem) : !exact && PARTS.has(word.stem);
+    const light = verb
+      ? LIGHT.has(word.stem) && !DEEDS.has(word.stem) && !COMPOSES.test(rest)
+      : !exact && PARTS.has(word.stem);
     const kind = filler ? 'filler' : light ? 'light' : verb ? 'deed' : 'thing';
-    return { ...word, kind, exact, quoted, phrase, aside, barred };
+    return { ...word, kind, exact, quoted, phrase, aside: aside || spared, barred, spared };
   });
 }
 

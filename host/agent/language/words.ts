@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { readTime } from '../../../shared/reading/values/dates.ts';
-import { FILLERS, NUMBER_WORDS, SYNONYMS } from './lexicon.ts';
+import { FILLERS, NUMBER_WORDS, OPPOSITES, SYNONYMS } from './lexicon.ts';
 
 export interface Word {
   text: string;
@@ -12,7 +12,7 @@ export interface Word {
   stem: string;
 }
 
-const PHRASE = String.raw`(?:sign|log)(?: me)?[ -]?(?:in|out|up|off|on)\b|check[ -]?out\b|opt[ -](?:in|out)\b|e-mail|get rid of|look up\b|throw (?:away|out)`;
+const PHRASE = String.raw`(?:sign|log)(?: me)?[ -]?(?:in|out|up|off|on)\b|check[ -]?out\b|opt[ -](?:in|out)\b|(?:call|name|title) it\b|e-mail|get rid of|look up\b|throw (?:away|out)`;
 const TIME = String.raw`\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b`;
 const MAIL = String.raw`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`;
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
@@ -54,6 +54,13 @@ export const stemsOf = (text: string): string[] =>
 export const stemSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/).map(stemOf));
 
 const GROUPS = SYNONYMS.map(stemSet);
+
+const SIDES = OPPOSITES.map((sides) => sides.map(stemSet));
+
+export const areOpposed = (a: string, b: string): boolean =>
+  a === `un${b}` ||
+  b === `un${a}` ||
+  SIDES.some(([one, other]) => (one?.has(a) && other?.has(b)) || (one?.has(b) && other?.has(a)));
 
 const LIKENESS = { same: 1, slip: 0.85, synonym: 0.75, kin: 0.7 };
 

@@ -42,6 +42,17 @@ const COMPARED = { stepsEach: 4, most: 10 };
 /** "Find the video and tell me its date" is one question. */
 const LEADS_UP = /^\W*(?:please |(?:can|could) you )*(?:find|look|search|check|get|read)\b/i;
 
+/** "Find the invoice and pay it" is one deed. */
+function actsOnFound(finding: string, text: string): boolean {
+  const terms = termsOf(text);
+  return (
+    /^\W*(?:please |(?:can|could) you )*(?:find|locate)\b/i.test(finding) &&
+    terms.some(({ kind }) => kind === 'deed') &&
+    terms.some(({ plain }) => plain === 'it') &&
+    terms.every(({ kind }) => kind !== 'thing')
+  );
+}
+
 /** The planner's third question, for each clause whose words leave its kind open. */
 export async function partsOf(adviser: Adviser, clauses: Clause[]): Promise<Part[]> {
   const parts: Part[] = [];
@@ -52,8 +63,11 @@ export async function partsOf(adviser: Adviser, clauses: Clause[]): Promise<Part
     const choices = Object.keys(KINDS) as (keyof typeof KINDS)[];
     const poll = { system: KIND, question: `Request: ${text}`, choices, label: (choice: keyof typeof KINDS) => choice };
     const kind = known ?? KINDS[(await adviser.pick(poll)) ?? 'information'];
-    if (last && kind === 'answer' && (last.kind === 'answer' || LEADS_UP.test(last.text)))
-      parts[parts.length - 1] = { text: `${last.text.replace(/[.?]$/, '')}, ${text}`, kind };
+    const joins =
+      kind === 'answer'
+        ? last?.kind === 'answer' || LEADS_UP.test(last?.text ?? '')
+        : last?.kind === 'act' && actsOnFound(last.text, text);
+    if (last && joins) parts[parts.length - 1] = { text: `${last.text.replace(/[.?]$/, '')}, ${text}`, kind };
     else parts.push({ text, kind });
   }
   return parts;
