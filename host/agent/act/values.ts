@@ -11,6 +11,7 @@ export interface Value {
 
 export const STRENGTH = { quoted: 1, dictated: 0.95, exact: 0.8, led: 0.65, bare: 0.4 };
 
+const MOST_CUTS = 5;
 const DICTATES = /^(?:called|named|titled|callit|nameit|titleit|saying|says|that)$/;
 const SPEAKS = /^(?:reply|respond|answer|tell|say|write|message|comment|note)$/;
 const LEADS = /^(?:to|as|with|for|is|be|of|under|from|at|on|it|write|type)$/;
@@ -45,7 +46,10 @@ function tails(text: string, terms: Term[]): Value[] {
       cue.plain === 'that' && !terms.slice(0, at).some((term) => term.kind !== 'thing' && SPEAKS.test(term.plain));
     const strength =
       dictated && !isLoose ? STRENGTH.dictated : dictated || LEADS.test(cue.plain) ? STRENGTH.led : STRENGTH.bare;
-    const cuts = rest.flatMap((term, index) => (index && PREPOSITIONS.has(term.plain) ? [rest.slice(0, index)] : []));
+    const cuts = rest
+      .filter((term, index) => index && PREPOSITIONS.has(term.plain))
+      .slice(0, MOST_CUTS)
+      .map((term) => rest.slice(0, rest.indexOf(term)));
     const spoken = after.filter((term) => !/^(?:and|then|please)$/.test(term.plain) || term !== after.at(-1));
     const whole =
       speech && !after.slice(rest.length).some((term) => /^\s*:/.test(text.slice(term.end))) ? spoken : trimmed(rest);
