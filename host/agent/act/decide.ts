@@ -9,6 +9,7 @@ const RECENT_STEPS = 2;
 const PAGE_CHARS = 6_000;
 /** Scores that differ by less than this leave the choice to the model. A strong one is asked about a wider field. */
 const MARGIN = { small: 0.25, roomy: 1 };
+const SWEEPING = /\b(?:account|profile|all|every\w*)\b/i;
 const LOOK = 'see a screenshot first';
 
 /**
@@ -43,7 +44,11 @@ export async function consult(
     widget !== undefined &&
     destroys(widget) &&
     view.widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
-  const moves = stakes === 'guess' && !adviser.roomy ? offered.filter((move) => !isRisky(move)) : offered;
+  // Nor to destroy more than the goal speaks of.
+  const overreaches = ({ widget }: Move): boolean =>
+    widget !== undefined && destroys(widget) && SWEEPING.test(widget.name) && !SWEEPING.test(wish.own);
+  const moves =
+    stakes === 'guess' && !adviser.roomy ? offered.filter((move) => !isRisky(move) && !overreaches(move)) : offered;
   if (!moves.length) return undefined;
   const asked =
     stakes === 'way'

@@ -2,9 +2,12 @@ import type { Term } from '../language/terms.ts';
 import { areOpposed } from '../language/words.ts';
 import { isPressed, isSwitch, keyOf, shownIn, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
+import { sends } from './endings.ts';
 import { byScore, destroys, explained, gainIn, type Move, namesOtherRow, refuses } from './move.ts';
 import { EVERY } from './pointers.ts';
 import { hit, type Wish } from './wish.ts';
+
+const CHOOSING = /^(?:choose|pick|select|set|tick)$/;
 
 function movesOn(wish: Wish, widget: Widget, terms: Term[]): Omit<Move, 'score'>[] {
   const chosen = terms.filter(({ kind }) => kind !== 'deed');
@@ -36,7 +39,11 @@ export function guessesFor(wish: Wish, view: View): Move[] {
   if (!terms.length) return [];
   const isOpposed = ({ stems }: Widget): boolean =>
     terms.some(({ kind, stem }) => kind === 'deed' && areOpposed(stem, stems.name[0] ?? ''));
-  const widgets = view.widgets.filter((widget) => !isOpposed(widget));
+  // What is to be chosen is no button that sends the form or gives it up.
+  const chooses = CHOOSING.test(terms[0]?.plain ?? '');
+  const ends = (widget: Widget): boolean =>
+    widget.role === 'button' && (sends(widget) || refuses(widget) || destroys(widget));
+  const widgets = view.widgets.filter((widget) => !isOpposed(widget) && !(chooses && ends(widget)));
   const things = terms.filter(({ kind }) => kind === 'thing');
   const shown = shownIn(view);
   const most = Math.max(

@@ -104,7 +104,11 @@ export const namesAnother = (view: View, term: Term, own?: Widget): boolean =>
 export function namesOtherRow({ text, widgets }: View, strays: Term[], served: Term[], widget: Widget): boolean {
   const isListed =
     widget.cells.length > 0 || widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
-  const isPlaced = served.some((term) => term.kind === 'thing' && !hit(term, widget.stems.name));
+  // The heading over a table stands over the row that is named too.
+  const needsRow = widget.cells.length > 0 && strays.some(({ exact }) => exact);
+  const isPlaced = served.some(
+    (term) => term.kind === 'thing' && !hit(term, widget.stems.name) && (!needsRow || hit(term, widget.stems.row)),
+  );
   const lines = text
     .split('\n')
     .filter((line) => !line.startsWith('# '))

@@ -21,7 +21,7 @@ function lendObject(terms: Term[]): void {
   if (!it || terms.some(({ phrase, kind }) => phrase === it.phrase && kind === 'thing')) return;
   const before = terms.filter(({ phrase }) => phrase === it.phrase - 1);
   const verb = before.findIndex(({ kind, barred, plain }) =>
-    barred ? kind === 'deed' : /^(?:find|locate)$/.test(plain),
+    barred ? kind === 'deed' : /^(?:find|locate|if)$/.test(plain),
   );
   if (verb < 0) return;
   for (const term of before.slice(0, verb + 1)) term.aside = true;
