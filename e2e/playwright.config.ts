@@ -5,8 +5,9 @@ import type { Options } from './support/fixtures.ts';
 export default defineConfig<object, Options>({
   outputDir: '../test-results',
   timeout: 60_000,
-  workers: 2,
-  // Two browsers share the cores, so a wait can run out. A test that needs its retry is still listed, as flaky.
+  // Most tests wait on a page or a timer for much of their time, so two cores keep three of them busy.
+  workers: 3,
+  // The browsers share the cores, so a wait can run out. A test that needs its retry is still listed, as flaky.
   retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
