@@ -13,7 +13,7 @@ test('a comparison is a table that cites its pages and says what is missing', ()
   const { markdown, sources } = writeAnswer(notebook, []);
   expect(markdown.split('\n').slice(2, 4)).toEqual(['| Tern | $5 \\[1\\] |', '| Kite | *not found* |']);
   expect([sources, markdown.split('\n').at(-1)]).toEqual([[source], '1. [Shop](https://shop.test/a%281%29)']);
-  expect(() => notebook.requireAll()).toThrow('"price"');
+  expect(notebook.shortfall?.message).toContain('"price"');
 });
 
 test('no text of a page makes an image, markup, a heading or a link of its own wording', () => {

@@ -1,13 +1,13 @@
-import type { Failure } from '../../shared/failure.ts';
-import type { FlowReading } from '../../shared/flows.ts';
+import type { Failure, FailureCode } from '../../shared/failure.ts';
 import type { HistoryStep, RunEvent } from '../../shared/runs.ts';
-import { clip } from '../../shared/text.ts';
-import type { RunContext } from '../runs/context.ts';
+import { callTool, type RunContext } from '../runs/context.ts';
 import { matchFlow } from '../runs/flows/match.ts';
 import { runFlow } from '../runs/flows/run.ts';
-import { Notebook } from './read/finding.ts';
+import type { Notebook } from './read/finding.ts';
+import { notesFrom } from './read/replayed.ts';
 
-const SECTION_CHARS = 1_500;
+/** A flow that ends so before it has acted leaves the goal to the model. */
+const MENDABLE: FailureCode[] = ['step_broken', 'check_failed', 'not_reached'];
 
 export interface Replay {
   skill: string;
@@ -18,25 +18,7 @@ export interface Replay {
   error?: Failure;
 }
 
-function note(notebook: Notebook, { data, url, title }: FlowReading): void {
-  const source = { url, title };
-  const textOf = (value: unknown): string | undefined =>
-    value === null ? undefined : clip(String(value), SECTION_CHARS);
-  if (Array.isArray(data)) {
-    const items = data.map(({ title: name, url: link, ...rest }) => ({
-      title: String(name ?? Object.values(rest).join(', ')),
-      url: link,
-      fields: {},
-      source,
-    }));
-    notebook.listings.push({ items, tried: [] });
-  } else {
-    const values = typeof data === 'string' ? { [title]: data } : (data as object);
-    for (const [label, value] of Object.entries(values)) notebook.note({ label, text: textOf(value), source });
-  }
-}
-
-/** Runs the saved flow that does just what the goal asks. Nothing if there is none. */
+/** Runs the saved flow that does just what the goal asks. Nothing if there is none, or if it only read and fell short. */
 export async function byFlow(
   context: RunContext,
   goal: string,
@@ -55,7 +37,11 @@ export async function byFlow(
       return emit({ type: 'step', step: done });
     },
   });
-  const notebook = new Notebook();
-  for (const reading of played.data) note(notebook, reading);
-  return { skill: match.name, history, notebook, modelCalls: played.modelCalls, tab: played.tab, error: played.error };
+  const notebook = notesFrom(goal, played.data);
+  const error = played.error ?? notebook.shortfall;
+  if (!error || played.acted || !MENDABLE.includes(error.code))
+    return { skill: match.name, history, notebook, modelCalls: played.modelCalls, tab: played.tab, error };
+  await emit({ type: 'note', text: `The skill fell short, so the goal is planned. ${error.message}` });
+  if (url) await callTool(context, 'browser_navigate', { url, observe: false, tab });
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { fail } from '../../shared/failure.ts';
+import { fail, TabsightError } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { amend, followUp } from './corrections.ts';
 import { plan, published } from './plan/planner.ts';
@@ -42,7 +42,8 @@ export class Pursuit {
       );
       for (const text of run.heard.splice(0)) await this.#takeIn(text);
     }
-    this.worker.notebook.requireAll();
+    const { shortfall } = this.worker.notebook;
+    if (shortfall) throw new TabsightError(shortfall);
   }
 
   async #workThrough(): Promise<void> {

@@ -1,8 +1,9 @@
 import { clip } from '../../../shared/text.ts';
+import { DEEDS } from '../language/terms.ts';
 import { CONTROL, LEAD } from '../prompts.ts';
 import type { Run } from '../run.ts';
 import { keyOf, type View, withoutRefs } from '../view.ts';
-import { destroys, labelOf, type Move } from './move.ts';
+import { destroys, explained, labelOf, type Move } from './move.ts';
 import type { Wish } from './wish.ts';
 
 const RECENT_STEPS = 2;
@@ -30,6 +31,21 @@ function factsFor(run: Run, view: View): string[] {
   ];
 }
 
+/**
+ * A small model is never left to tell which of several rows is to be destroyed, to destroy more than the goal speaks
+ * of, or to destroy by a name that is at odds with it: "Cancel order" for "cancel the newsletter", "Log out" for "delete".
+ */
+function isRisky({ widget }: Move, wish: Wish, { widgets }: View): boolean {
+  if (!widget || !destroys(widget)) return false;
+  const { name } = widget.stems;
+  const isAtOdds =
+    name.length > 1
+      ? explained(name.slice(1), wish.terms) === 0
+      : DEEDS.has(wish.openDeed?.stem ?? '') && !explained(name, wish.terms);
+  const overreaches = SWEEPING.test(widget.name) && !SWEEPING.test(wish.own);
+  return isAtOdds || overreaches || widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
+}
+
 /** Has the model choose among moves. One with vision may ask to see the page first. */
 export async function consult(
   run: Run,
@@ -39,16 +55,7 @@ export async function consult(
   stakes: Stakes,
 ): Promise<Move | undefined> {
   const { adviser } = run;
-  // A small model is never left to tell which of several rows is to be destroyed.
-  const isRisky = ({ widget }: Move): boolean =>
-    widget !== undefined &&
-    destroys(widget) &&
-    view.widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
-  // Nor to destroy more than the goal speaks of.
-  const overreaches = ({ widget }: Move): boolean =>
-    widget !== undefined && destroys(widget) && SWEEPING.test(widget.name) && !SWEEPING.test(wish.own);
-  const moves =
-    stakes === 'guess' && !adviser.roomy ? offered.filter((move) => !isRisky(move) && !overreaches(move)) : offered;
+  const moves = stakes === 'guess' && !adviser.roomy ? offered.filter((move) => !isRisky(move, wish, view)) : offered;
   if (!moves.length) return undefined;
   const asked =
     stakes === 'way'

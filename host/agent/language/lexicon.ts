@@ -21,10 +21,6 @@ export const FOREIGN_FILLERS = setOf(`o la bao nhieu cua tai cho va gi nao khi h
   le les une des du est quel quelle combien quand ou pour avec et il lo di che quale per
   der die das den dem ein eine ist sind wie viel wann wo welche von im fur mit und bitte`);
 
-export const NUMBER_WORDS =
-  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-  sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
-
 export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
 /** Verbs that say only that some control is to be worked. */

@@ -1,5 +1,5 @@
 const PASSWORD =
-  /\b(?:pass(?:word|code|phrase)|pin)\b(?:\s+(?:is|to|of|as|from))?\s*[:=]?\s*(?:"([^"]+)"|“([^”]+)”|'([^']+)'|(\S*[^\s.,;]))(?:\s+to\s+(\S*[^\s.,;]))?/gi;
+  /\b(?:pass(?:word|code|phrase)|pin(?=\D{1,6}\d{4,8}\b(?![-/]))(?! #))\b(?:\s+(?:is|to|of|as|from))?\s*[:=]?\s*(?:"([^"]+)"|“([^”]+)”|'([^']+)'|(\S*[^\s.,;]))(?:\s+to\s+(\S*[^\s.,;]))?/gi;
 
 /** Unquoted, a password is told from the sentence's next word by not being a plain word. */
 const isOdd = (word: string): boolean => word.length > 3 && !/^\p{L}\p{Ll}*$/u.test(word);

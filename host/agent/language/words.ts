@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { readTime } from '../../../shared/reading/values/dates.ts';
-import { FILLERS, NUMBER_WORDS, OPPOSITES, SYNONYMS } from './lexicon.ts';
+import { NUMBER_WORDS } from '../../../shared/words.ts';
+import { FILLERS, OPPOSITES, SYNONYMS } from './lexicon.ts';
 
 export interface Word {
   text: string;

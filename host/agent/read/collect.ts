@@ -62,6 +62,14 @@ function preferArticles(items: Item[], map?: PageMap): Item[] {
     : items;
 }
 
+/** A list's rows as items. `pageOf` gives the page of the row at a place. */
+export function itemsOf(rows: Row[], inquiry: Inquiry, pageOf: (at: number) => Item['source'], map?: PageMap): Item[] {
+  return preferArticles(
+    rows.flatMap((row, at) => itemOf(row, inquiry, pageOf(at)) ?? []),
+    map,
+  );
+}
+
 /** Reads the open page's list, through its further pages and loads, until it has enough. */
 async function harvest(run: Run, inquiry: Inquiry, listing: Listing): Promise<PageMap | undefined> {
   const context = withoutModel({
@@ -92,9 +100,12 @@ async function harvest(run: Run, inquiry: Inquiry, listing: Listing): Promise<Pa
     ...source,
     url: runs.findLast(({ from }) => from <= at)?.url ?? source.url,
   });
-  const rows = (read.data as Row[]).flatMap((row, at) => itemOf(row, inquiry, pageOf(at)) ?? []);
+
   const after = maxPages > 1 ? await mapping().catch(() => undefined) : undefined;
-  for (const item of preferArticles(rows, { ...map, items: [...map.items, ...(after?.items ?? [])] })) {
+  for (const item of itemsOf(read.data as Row[], inquiry, pageOf, {
+    ...map,
+    items: [...map.items, ...(after?.items ?? [])],
+  })) {
     if (!listing.items.some(({ url, title }) => (item.url ? url === item.url : title === item.title)))
       listing.items.push(item);
   }

@@ -1,4 +1,4 @@
-import { fail } from '../../../shared/failure.ts';
+import type { Failure } from '../../../shared/failure.ts';
 import type { Source } from '../../../shared/runs.ts';
 
 /** A fact, in the words of the page that gave it. */
@@ -56,10 +56,12 @@ export class Notebook {
   }
 
   /** A goal is not reached while a fact that it asks for is missing. */
-  requireAll(): void {
-    const labels = new Set(this.findings.flatMap(({ label, text }) => (text ? [] : JSON.stringify(label))));
+  get shortfall(): Failure | undefined {
+    const labels = [...new Set(this.findings.flatMap(({ label, text }) => (text ? [] : JSON.stringify(label))))];
     const next = 'Name a site that has it, or ask in the words that the site would use.';
-    if (labels.size) fail('not_reached', `Not found on the pages that were read: ${[...labels].join(', ')}.`, next);
+    return labels.length
+      ? { code: 'not_reached', message: `Not found on the pages that were read: ${labels.join(', ')}.`, next }
+      : undefined;
   }
 
   has(label: string, subject?: string): boolean {
