@@ -105,7 +105,7 @@ test("`npm start -- <command>` reads the checkout's .env and passes on the exit 
   expect(failed.code).toBe(2);
 });
 
-test('a changed source is built again, and no stale file stays', async () => {
+test('a changed source is built again, and no stale file stays', { tag: '@slow' }, async () => {
   writeFileSync(join(checkout, 'dist/stale.js'), '');
   const program = join(checkout, 'host/cli/program.ts');
   writeFileSync(program, readFileSync(program, 'utf8').replace("new Command('tabsight')", "new Command('edited')"));
@@ -178,6 +178,6 @@ test('a separate TypeScript project type-checks and runs the examples', async ()
   expect(new Set(results.map(({ parallelIndex }) => parallelIndex)).size).toBe(2);
 });
 
-test('the package works when installed from a git URL', async () => {
+test('the package works when installed from a git URL', { tag: '@slow' }, async () => {
   await expectInstallWorks('from-git', `git+${pathToFileURL(checkout)}`);
 });

@@ -60,7 +60,10 @@ test('searches shadow roots and frames, in reading order', async ({ agent, site 
   );
 });
 
-test('finds a row near the end of 50,000, and gives refs only to what it lists', async ({ agent, site }) => {
+test('finds a row near the end of 50,000, and gives refs only to what it lists', { tag: '@slow' }, async ({
+  agent,
+  site,
+}) => {
   test.slow();
   const rows = Array.from({ length: 50_000 }, (_, n) => `<tr><td>Order ${n}<td>Paid<td><button>Refund</button>`);
   await agent.open(
