@@ -84,6 +84,15 @@ test('a model that always takes the first choice gets no action that the goal do
     evidence: expect.stringContaining('invalid'),
   });
   expect((await pursue('Archive it', '<button>Archive</button>')).error.message).toContain('did not respond');
+  const orders = site.page(
+    `<table><tr><td>Mug<td>${calling('Cancel order')}<tr><td>Lamp<td>Sent<tr><td>Rug<td>${calling('Cancel order')}</table>`,
+  );
+  expect((await pursue('Cancel my lamp order', `<a href="${orders}">Orders</a>`)).success).toBe(false);
+  const named = await pursue(
+    'Set the title to Roses, without changing the note',
+    `<label>Title <input></label><label>Note <input></label>`,
+  );
+  expect(actions(named)).toEqual(['type "Roses" in "Title"']);
   expect(called(site)).toEqual(['Pauseposter']);
 });
 

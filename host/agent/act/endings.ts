@@ -1,6 +1,6 @@
 import { LIGHT } from '../language/terms.ts';
 import { stemSet } from '../language/words.ts';
-import { isPressed, type View, type Widget } from '../view.ts';
+import { isPressed, keyOf, type View, type Widget } from '../view.ts';
 import { destroys, explained, type Move, refuses } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
@@ -45,6 +45,7 @@ export function commitFor(wishes: Wish[], view: View, edited: Widget): Move | un
   const buttons = view.widgets.filter(
     (widget) =>
       isButton(widget) &&
+      widget.ref !== edited.ref &&
       !refuses(widget) &&
       !destroys(widget) &&
       (widget.purpose !== 'search' || edited.purpose === 'search'),
@@ -81,7 +82,11 @@ function proofIn({ widgets, text }: View): Move | undefined {
 
 /** The "yes" to a question that our own action raised. `pressed` is the control that raised it. */
 export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | undefined {
-  const fresh = view.widgets.filter((widget) => isButton(widget) && (widget.fresh || view.modal));
+  // A link leads to a page, not to a question, and a question has no rows of like buttons.
+  if (!view.modal && pressed?.role === 'link' && wish.openDeed && !CONFIRMING.has(wish.openDeed.stem)) return undefined;
+  const isAlone = (widget: Widget): boolean =>
+    view.widgets.every((other) => other === widget || keyOf(other) !== keyOf(widget) || !other.row || !widget.row);
+  const fresh = view.widgets.filter((widget) => isButton(widget) && (widget.fresh || view.modal) && isAlone(widget));
   const repeats = (widget: Widget): boolean =>
     widget.stems.name[0] === pressed?.stems.name[0] ||
     wish.terms.some((term) => term.kind === 'deed' && hit(term, widget.stems.name.slice(0, 1)));

@@ -185,7 +185,7 @@ function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
         !(invited && (own.some((term) => apart(term) <= NEAR_WORDS) || (isAlone && !isTaken && !wish.edits))))
     )
       return [];
-    if (first.aside && !own.length && !fit.apt) return [];
+    if (first.aside && (!own.length || weak) && !fit.apt) return [];
     const score =
       value.strength +
       SIGNS.label * share +
