@@ -1,7 +1,6 @@
 import { ROOT_LIST, type RowsEvidence } from '../../../shared/extraction.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { PageMap } from '../../../shared/page-map.ts';
-import { articleLikelihood } from '../../../shared/reading/regions/links.ts';
 import { clip } from '../../../shared/text.ts';
 import { withoutModel } from '../../runs/context.ts';
 import type { Inquiry } from '../language/inquiry.ts';
@@ -11,7 +10,7 @@ import { lookAt } from '../view.ts';
 import { aboutness } from './about.ts';
 import { cover, found, isName } from './evidence.ts';
 import type { Item, Listing } from './finding.ts';
-import { type Lead, pageLeads } from './leads.ts';
+import { type Lead, likelihood, pageLeads } from './leads.ts';
 import { searchStems } from './passages.ts';
 import { open, Trail } from './trail.ts';
 
@@ -24,9 +23,6 @@ const LISTING_PAGES = 4;
 const ITEM_WORDS = stemSet('news item story article headline post entry result product link thing title front home');
 
 type Row = Record<string, unknown>;
-
-const likelihood = (title: string, url?: string): number =>
-  articleLikelihood({ title, url, hasSummary: false, hasDate: false, hasPrice: false, isAdvertisement: false });
 
 const folderOf = (url = ''): string => url.replace(/[^/]*\/?$/, '');
 

@@ -36,9 +36,12 @@ function relevance({ topic, words }: Sought, stems: string[]): number {
 
 const addressWords = (url: string): string => new URL(url).pathname.replace(/[^\p{L}\p{N}]+/gu, ' ');
 
+/** How likely a link leads to an article, by its words and its address alone. */
+export const likelihood = (title: string, url?: string): number =>
+  articleLikelihood({ title, url, hasSummary: false, hasDate: false, hasPrice: false, isAdvertisement: false });
+
 /** Of two that fit alike, a page about one thing goes before a page that lists many. */
-const asArticle = (title: string, url: string): number =>
-  0.2 * articleLikelihood({ title, url, hasSummary: false, hasDate: false, hasPrice: false, isAdvertisement: false });
+const asArticle = (title: string, url: string): number => 0.2 * likelihood(title, url);
 
 export const resultLeads = (sought: Sought, results: SearchResult[], query: string): Lead[] =>
   results.map(({ title, url, snippet }, rank) => {
