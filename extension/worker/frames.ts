@@ -9,7 +9,7 @@ import { type Page, pause } from './work.ts';
 /** An advertisement's frame that is busy must not hold up the page. */
 export const FRAME_PATIENCE_MS = 1_000;
 
-export function depthOf({ tab }: Page, frameId: number): number {
+function depthOf({ tab }: Page, frameId: number): number {
   let depth = 0;
   for (let parent = tab.parents.get(frameId); parent; parent = tab.parents.get(parent.frameId)) depth++;
   return depth;

@@ -36,7 +36,7 @@ exit 127
 }
 
 /** `script` is relative to the launcher, which keeps the user's name, whatever its letters, out of the file. */
-export function batchLauncher(node: string, script: string, { leaveFolder = false } = {}): string {
+function batchLauncher(node: string, script: string, { leaveFolder = false } = {}): string {
   const lines = [
     '@echo off',
     `rem ${NOTICE}`,

@@ -12,7 +12,7 @@ type Place = Pick<HostPlace, 'manifest' | 'key'>;
 
 export const EXTENSION_ORIGIN = `chrome-extension://${EXTENSION_ID}/`;
 
-export const hostManifest = (launcher: string): Record<string, unknown> => ({
+const hostManifest = (launcher: string): Record<string, unknown> => ({
   name: NATIVE_HOST_NAME,
   description: 'Connects the Tabsight extension to MCP clients on this computer',
   path: launcher,

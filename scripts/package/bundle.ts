@@ -7,7 +7,7 @@ import { bundleManifest } from './bundle-manifest.ts';
 import { mcpbScript } from './mcpb.ts';
 
 /** The keychain's native module, for each system that the one bundle may be opened on. */
-export const KEYRINGS: string[] = [
+const KEYRINGS: string[] = [
   'darwin-arm64',
   'darwin-x64',
   'linux-arm64-gnu',

@@ -5,7 +5,7 @@ interface Stop extends Point {
   pressed: boolean;
 }
 
-export const GLIDE_MS = 350;
+const GLIDE_MS = 350;
 const RIPPLE_MS = 450;
 const ARROW = 'M0 0V21L5 16.4L8.6 24.6L12.2 23L8.6 15H15.4Z';
 

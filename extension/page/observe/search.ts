@@ -28,12 +28,12 @@ interface Found {
   draft?: Draft;
 }
 
-export const framesIn = (pieces: Piece[]): FrameSlot[] =>
+const framesIn = (pieces: Piece[]): FrameSlot[] =>
   pieces.flatMap((piece) =>
     isControl(piece) && piece.role === 'frame' ? slotOf(piece.element as HTMLIFrameElement) : [],
   );
 
-export const elementOf = (node: Node): Element => (isElement(node) ? node : (parentOf(node) as Element));
+const elementOf = (node: Node): Element => (isElement(node) ? node : (parentOf(node) as Element));
 
 /** Only whole names match: "Pay" must never press "Pay later". */
 function byDescription(drafts: Draft[], { role, name }: Extract<Target, { name: string }>): Found[] {

@@ -7,7 +7,7 @@ const TELLING = ['name', 'href', 'aria-label', 'title', 'autocomplete', 'data-ac
 const VALUE_CHARS = 200;
 
 /** Counters, hashes and the prefixes of frameworks: `:r1:`, `ember42`, `css-1x2y`, `sc-bdVaJa`, `xKqPzw`. */
-export const looksGenerated = (id: string): boolean =>
+const looksGenerated = (id: string): boolean =>
   /\d|[^\w-]|^_|^(?:css|sc|jsx|radix|headlessui|react-aria|mui)-|[A-Z][a-z]?[A-Z][a-z]?[A-Z]/.test(id) ||
   /[b-df-hj-np-tv-xz]{6}/i.test(id);
 

@@ -66,7 +66,7 @@ function nodeOf(token: MarkedToken): ComponentChildren {
 const nodesOf = (tokens: Token[]): ComponentChildren[] => tokens.map((token) => nodeOf(token as MarkedToken));
 
 /** HTML in it stays text. So does all of it, if it is nested too deep to parse. */
-export function markdownNodes(text: string): ComponentChildren {
+function markdownNodes(text: string): ComponentChildren {
   try {
     return nodesOf(Lexer.lex(text, { gfm: true, breaks: true }));
   } catch {

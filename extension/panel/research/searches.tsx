@@ -4,7 +4,7 @@ import type { ResearchEvent, Shard, ShardOutcome, SourceName } from '../../../sh
 import { counted } from '../../../shared/text.ts';
 import { Mark } from '../mark.tsx';
 
-export const SOURCE_TITLES: Record<SourceName, string> = {
+const SOURCE_TITLES: Record<SourceName, string> = {
   web: 'Web',
   searxng: 'SearXNG',
   crawl4ai: 'Crawl4AI',

@@ -67,7 +67,7 @@ export async function comesTrue(
   return true;
 }
 
-export async function setChecked(
+async function setChecked(
   context: StepContext,
   handle: Handle,
   tries: number,

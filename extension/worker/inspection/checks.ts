@@ -10,7 +10,7 @@ import { inFrame } from './in-frame.ts';
 
 /** What each action needs of its target, found out with no input. */
 
-export interface Trial {
+interface Trial {
   page: Page;
   handle: Handle;
   field: FieldState;

@@ -17,8 +17,7 @@ const PREFIX = 'popup:';
 export const newSession = (): string => PREFIX + crypto.randomUUID();
 export const isPopups = (session: string): boolean => session.startsWith(PREFIX);
 
-export const leaseOf = (session: string): Lease | undefined =>
-  allLeases().find(({ record }) => record.session === session);
+const leaseOf = (session: string): Lease | undefined => allLeases().find(({ record }) => record.session === session);
 
 export function requireNotStopped(): void {
   if (isStopped()) fail('stopped', 'Tabsight is stopped.', 'Press Resume first.');

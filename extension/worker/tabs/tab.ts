@@ -14,7 +14,7 @@ import { Worlds } from './worlds.ts';
 
 type Camera = (frame: Protocol.Page.ScreencastFrameEvent) => Promise<unknown>;
 
-export const CRASHED: Failure = {
+const CRASHED: Failure = {
   code: 'tab_closed',
   message: "The tab's page crashed.",
   next: 'Observe the tab, which loads it again.',
