@@ -1,36 +1,20 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Box } from '../../../shared/protocol/page-calls.ts';
 import { squeeze } from '../../../shared/text.ts';
-import { roughTokens } from '../../../shared/tokens.ts';
 import { isTickingText, watch } from '../activity.ts';
 import { overlap, viewportBox } from '../geometry.ts';
 import { isElement, parentOf, shadowOf } from '../tree.ts';
-import {
-  type Description,
-  describeContainer,
-  describeLeaf,
-  describeRegion,
-  repeatsItsField,
-  standsFor,
-} from './controls.ts';
+import { classify, type Known, NOTABLE } from './classify.ts';
+import { describeLeaf, describeRegion, repeatsItsField, standsFor } from './controls.ts';
+import { Findings } from './findings.ts';
 import { type Around, chosenChildren, edgeOf, endOfPiece, NEVER_SHOWN, TOO_DEEP } from './flow.ts';
 import { isLegible } from './legible.ts';
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
-import { BREAK, CELL, type ControlPiece, type Piece, SOFT, SPACE } from './pieces.ts';
-import {
-  ariaRole,
-  controlRole,
-  isHandCursor,
-  isValueRole,
-  LEAF_TAGS,
-  listening,
-  regionRole,
-  weakEvidence,
-} from './roles.ts';
+import { BREAK, CELL, type Piece, SPACE } from './pieces.ts';
+import { ariaRole, controlRole, listening } from './roles.ts';
 import { endOfRun, holdersOfScreen, textZone, type Zone, zoneOf } from './screen.ts';
 import { sightOf, standIn } from './sight.ts';
-import { scrollState } from './state.ts';
 
 export interface WalkOptions {
   /** The walk stops once it has found about this much; with `screen`, it goes on for what is there. */
@@ -50,17 +34,8 @@ export interface Walked {
   modal: boolean;
 }
 
-/** One question that stands for a dozen, since each costs about a microsecond on every element. */
-const NOTABLE =
-  '[role], [inert], [contenteditable], [aria-label], [aria-labelledby], [onclick], [tabindex], [draggable], [data-action], .btn';
-const PLAIN_TAGS = new Set(
-  'div span p li ul ol td th tr tbody table b i em strong small sup sub cite code time abbr br h1 h2 h3 h4 h5 h6 dl dt dd section article header footer nav figure figcaption blockquote'.split(
-    ' ',
-  ),
-);
 const NO_SCREEN: Box = { x: 0, y: -1e9, width: 0, height: 0 };
 const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
-const CONTROL_TOKENS = 4;
 /** After this many siblings in a row off screen, the rest of the run is leapt over. */
 const LEAP_AFTER = 20;
 /** How far past its limit a walk goes to finish a control that it has entered. */
@@ -68,21 +43,21 @@ const OVERRUN_TOKENS = 300;
 
 /** One pass over the drawn tree that gathers visible text and controls in reading order. */
 class Walk {
-  readonly pieces: Piece[] = [];
+  readonly found = new Findings();
   complete = true;
   above = false;
   readonly #options: WalkOptions;
   readonly #holders: Set<Element>;
   /** While resuming: for each ancestor of the starting node, the child that leads to it. */
   readonly #way = new Map<Element, Node>();
-  #tokensLeft: number;
+  readonly #tokens: number;
   #openControls = 0;
   /** Those of the open controls that have a role. */
   #openRoles = 0;
 
   constructor(options: WalkOptions) {
     this.#options = options;
-    this.#tokensLeft = options.tokens ?? Number.POSITIVE_INFINITY;
+    this.#tokens = options.tokens ?? Number.POSITIVE_INFINITY;
     this.#holders = options.screen ? holdersOfScreen(options.screen) : new Set();
     for (let node: Node | null | undefined = options.from?.node; node; node = parentOf(node)) {
       const parent = parentOf(node);
@@ -91,7 +66,7 @@ class Walk {
   }
 
   get #spent(): boolean {
-    return this.#tokensLeft <= (this.#openControls ? -OVERRUN_TOKENS : 0);
+    return this.found.tokens >= this.#tokens + (this.#openControls ? OVERRUN_TOKENS : 0);
   }
 
   /** What lies in a control is part of it, but a clickable row may hold icons that answer for themselves. */
@@ -139,7 +114,7 @@ class Walk {
     if (parent.screen && !outermost) {
       const box = this.#place(element, style, around);
       if (box?.height && !this.#holders.has(element) && this.#skips(around.zone, around.screen)) {
-        if (!inline) this.pieces.push(BREAK);
+        if (!inline) this.found.pieces.push(BREAK);
         return around.zone;
       }
       if (box && around.screen && overflow !== 'visible') around.screen = overlap(box, around.screen) ?? NO_SCREEN;
@@ -149,19 +124,16 @@ class Walk {
     around.visible = style.visibility === 'visible';
     around.ticking ||= isTickingText(element);
 
-    const aria = notable ? ariaRole(element) : '';
-    const edge = edgeOf(tag, aria, display, parent, around);
-    if (edge) this.#part(edge === BREAK ? opening(element, tag, style) : edge);
-    if (around.depth > LIMITS.pageDepth) this.#standing(element, TOO_DEEP, around);
-    else if (inline || style.contentVisibility !== 'hidden')
-      this.#content(element, tag, notable ? aria : undefined, outermost ? undefined : overflow, around);
-    if (edge && edge !== CELL && tag !== 'br') this.#part(edge);
+    const aria = notable ? ariaRole(element) : undefined;
+    const edge = edgeOf(tag, aria ?? '', display, parent, around);
+    if (edge) this.found.edge(edge === BREAK ? opening(element, tag, style) : edge);
+    if (around.depth > LIMITS.pageDepth) this.found.standing(element, TOO_DEEP, around);
+    else if (inline || style.contentVisibility !== 'hidden') {
+      const [inControl, resumed] = [this.#isPartOfControl(element, parent.pointer), this.#way.has(element)];
+      this.#enter(element, { tag, aria, overflow: outermost ? undefined : overflow, inControl, resumed }, around);
+    }
+    if (edge && edge !== CELL && tag !== 'br') this.found.edge(edge);
     return undefined;
-  }
-
-  /** Nested blocks make runs of breaks, of which one is enough. */
-  #part(edge: Piece): void {
-    if (edge === CELL || edge !== this.pieces[this.pieces.length - 1]) this.pieces.push(edge);
   }
 
   #place(element: Element, style: CSSStyleDeclaration, around: Around): DOMRect | undefined {
@@ -174,90 +146,24 @@ class Walk {
     return box;
   }
 
-  /**
-   * `aria` is undefined if the element has no notable attribute. `overflow` is undefined for the root and the body,
-   * which are never controls of the weak kind or scrolling areas.
-   */
-  #content(
-    element: Element,
-    tag: string,
-    aria: string | undefined,
-    overflow: string | undefined,
-    around: Around,
-  ): void {
-    const wasPointer = around.pointer;
-    if (aria === undefined && overflow === 'visible' && PLAIN_TAGS.has(tag)) {
-      const inControl = this.#isPartOfControl(element, wasPointer);
-      around.pointer = inControl || isHandCursor(around.style?.cursor);
-      // Most elements are only wrappers, and are spared every question below.
-      if (inControl || ((wasPointer || !around.pointer) && !listening.has(element))) {
-        this.#children(element, tag, around);
-        return;
-      }
+  #enter(element: Element, known: Known, around: Around): void {
+    const { tag, aria = '' } = known;
+    const kind = classify(element, known, around);
+    if (kind.is === 'content') {
+      if (kind.region && around.sight === 'open')
+        this.found.region(element, describeRegion(element, kind.region, kind.scrolled), around);
+      if (tag === 'img' || tag === 'progress' || tag === 'meter' || aria)
+        this.found.standing(element, standsFor(element, tag, aria), around);
     }
-    this.#classify(element, tag, aria ?? '', overflow, wasPointer, around);
-  }
-
-  #classify(
-    element: Element,
-    tag: string,
-    aria: string,
-    overflow: string | undefined,
-    wasPointer: boolean,
-    around: Around,
-  ): void {
-    const seen = around.visible && around.sight !== 'shut' && !this.#way.has(element);
-    const role = controlRole(element, tag, aria);
-    around.pointer = role !== undefined || isHandCursor(around.style?.cursor);
-    const wrapsField =
-      role !== undefined &&
-      isValueRole(role) &&
-      !LEAF_TAGS.has(tag) &&
-      !(element as HTMLElement).isContentEditable &&
-      element.querySelector('input:not([type=hidden], [aria-hidden=true]), textarea');
-
-    if (role && !wrapsField && (LEAF_TAGS.has(tag) || isValueRole(role))) {
-      if (seen && !standIn(element) && !isDecoy(element, around)) this.#leaf(element, role, around);
-    } else if (!seen || wrapsField) this.#children(element, tag, around);
-    else if (tag === 'label' && element instanceof HTMLLabelElement && element.control && !role)
-      this.#label(element, element.control, around);
-    else {
-      const scrolled = overflow && scrollState(element, overflow);
-      const region = role ? undefined : (regionRole(element, tag, aria) ?? (scrolled ? 'region' : undefined));
-      const mayBeWeak =
-        !role &&
-        overflow !== undefined &&
-        !scrolled &&
-        (!region || region === 'group') &&
-        !this.#isPartOfControl(element, wasPointer);
-      const weak = mayBeWeak && !around.muted ? weakEvidence(element, around.pointer && !wasPointer) : undefined;
-      if (role || weak) this.#container(element, tag, role ?? 'clickable', weak, around);
-      else {
-        if (region && around.sight === 'open')
-          this.pieces.push(
-            this.#control(element, describeRegion(element, region, scrolled || ''), around),
-            around.row === 'cell' ? SOFT : BREAK,
-          );
-        if (tag === 'img' || tag === 'progress' || tag === 'meter' || aria)
-          this.#standing(element, standsFor(element, tag, aria), around);
-        this.#children(element, tag, around);
-      }
-    }
-  }
-
-  #control(element: Element, description: Description, around: Around, node: Node = element): ControlPiece {
-    this.#tokensLeft -= CONTROL_TOKENS;
-    const onScreen = around.screen !== undefined && around.zone === 'on';
-    const { role, name, state, region } = description;
-    return { kind: 'control', element, node, offset: 0, onScreen, ticking: around.ticking, role, name, state, region };
+    if (kind.is === 'wrapper' || kind.is === 'content') this.#children(element, tag, around);
+    else if (kind.is === 'container') this.#container(element, tag, kind.role, kind.weak, around);
+    else if (kind.is === 'leaf') this.#leaf(element, kind.role, around);
+    else if (kind.is === 'label') this.#label(element as HTMLLabelElement, kind.field, around);
   }
 
   #leaf(element: Element, role: string, around: Around, node?: Node): void {
     const description = describeLeaf(element, role, element === this.#options.root);
-    if (!description) return;
-    this.#tokensLeft -= roughTokens(description.name + description.state);
-    const piece = this.#control(element, description, around, node);
-    this.pieces.push(...(role === 'frame' ? [BREAK, piece, BREAK] : [piece]));
+    if (description) this.found.leaf(element, description, around, node);
   }
 
   #label(label: HTMLLabelElement, field: HTMLElement, around: Around): void {
@@ -273,7 +179,7 @@ class Walk {
     weak: 'cursor' | 'listener' | undefined,
     around: Around,
   ): void {
-    const start = this.pieces.length;
+    const start = this.found.pieces.length;
     const opens = weak === 'listener' ? 0 : 1;
     this.#openControls += opens;
     if (!weak) this.#openRoles++;
@@ -281,44 +187,18 @@ class Walk {
     this.#children(element, tag, around);
     this.#openControls -= opens;
     if (!weak) this.#openRoles--;
-    const found = describeContainer(element, role, this.pieces.slice(start, start + 2_000), weak);
-    if (!found) return;
-    const piece = this.#control(element, found, around);
-    if (found.region) this.pieces.splice(start, 0, piece);
-    else if (this.pieces.length === start + 1 && this.pieces[start]?.kind === 'text') {
-      piece.ticking ||= this.pieces[start].ticking;
-      this.pieces[start] = piece;
-    } else {
-      const inside = this.pieces.splice(start);
-      piece.ticking ||= inside.some((each) => each.kind === 'text' && each.ticking);
-      // A link round a heading or a block keeps that place on the page.
-      const first = inside.findIndex((each) => each.kind === 'text' && each.text.trim());
-      const opening = inside.slice(0, Math.max(first, 0)).findLast((each) => each.kind === 'break');
-      this.pieces.push(
-        ...(opening && getComputedStyle(element).display === 'inline' ? [opening, piece, BREAK] : [piece]),
-      );
-    }
-  }
-
-  #standing(node: Element, text: string, around: Around): void {
-    if (text && around.sight === 'open' && !around.muted) this.#push(node, 0, ` ${text} `, around.zone, around, true);
-  }
-
-  #push(node: Node, offset: number, text: string, zone: Zone, around: Around, stands?: boolean): void {
-    this.#tokensLeft -= roughTokens(text);
-    const onScreen = around.screen !== undefined && zone === 'on';
-    this.pieces.push({ kind: 'text', text, node, offset, onScreen, ticking: around.ticking, stands });
+    this.found.enclose(start, element, role, weak, around);
   }
 
   #text(node: Text, around: Around): void {
     if (!around.visible || around.sight !== 'open' || around.muted) return;
     const { data } = node;
     const blank = !data.trim();
-    if (blank && this.pieces[this.pieces.length - 1]?.kind === 'break') return;
+    if (blank && this.found.last?.kind === 'break') return;
     if (around.keepsLines === undefined && data.includes('\n'))
       around.keepsLines = around.style?.whiteSpaceCollapse !== 'collapse';
     const { keepsLines = false } = around;
-    if (blank && !keepsLines) return void this.pieces.push(SPACE);
+    if (blank && !keepsLines) return void this.found.pieces.push(SPACE);
     if (!blank && around.layer && !isLegible(node, around.layer)) return;
     const { from } = this.#options;
     for (let start = from?.node === node ? from.offset : 0, end = 0; start < data.length; start = end) {
@@ -329,8 +209,8 @@ class Walk {
         if (zone !== 'above') return;
         continue;
       }
-      this.#push(node, start, marked(squeeze(data.slice(start, end)), around.element, around.style), zone, around);
-      if (keepsLines && data[end - 1] === '\n') this.pieces.push(BREAK);
+      this.found.text(node, start, marked(squeeze(data.slice(start, end)), around.element, around.style), zone, around);
+      if (keepsLines && data[end - 1] === '\n') this.found.pieces.push(BREAK);
     }
   }
 
@@ -343,7 +223,7 @@ class Walk {
     else if (tag === 'svg' && this.#openControls && !element.querySelector('text')) return;
     if (!first && !shadow && tag !== 'img' && tag !== 'br' && element.hasAttribute('class') && around.visible) {
       const words = generatedText(element);
-      if (words && around.sight === 'open' && !around.muted) this.#push(element, 0, words, around.zone, around);
+      if (words && around.sight === 'open' && !around.muted) this.found.text(element, 0, words, around.zone, around);
     }
     const chosen = chosenChildren(element, tag);
     if (chosen) {
@@ -354,7 +234,7 @@ class Walk {
     let run = 0;
     const placed = around.screen !== undefined;
     for (let child: Node | null = resumeAt ?? (shadow ? shadow.firstChild : first); child; child = child.nextSibling) {
-      if (!placed && this.#tokensLeft <= 0 && this.#spent) {
+      if (!placed && this.#spent) {
         this.complete = false;
         return;
       }
@@ -373,10 +253,6 @@ class Walk {
     return undefined;
   }
 }
-
-/** Custom pickers keep a transparent field for forms to submit, which is not for people; nor is a transparent frame. */
-const isDecoy = (field: Element, around: Around): boolean =>
-  around.sight === 'faint' && field.matches('[aria-hidden=true], iframe');
 
 export function walk(options: WalkOptions = {}): Walked {
   const modal = options.root ? undefined : findModal();
@@ -397,5 +273,5 @@ export function walk(options: WalkOptions = {}): Walked {
       zone: 'on',
       straddles: true,
     });
-  return { pieces: run.pieces, complete: run.complete, above: run.above, modal: modal !== undefined };
+  return { pieces: run.found.pieces, complete: run.complete, above: run.above, modal: modal !== undefined };
 }
