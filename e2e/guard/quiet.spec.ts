@@ -85,7 +85,7 @@ test('nothing connects anywhere unasked, from setup to the end of a task', async
   writeFileSync(preload, spy(hostLog));
   writeFileSync(wrapper, `#!/bin/sh\nexec "${home.browser}" --log-net-log="${netLog}" "$@"\n`, { mode: 0o700 });
   Object.assign(home.env, { NODE_OPTIONS: `--require ${preload}` });
-  const browser = await startUserBrowser({ ...home, browser: wrapper });
+  const browser = await startUserBrowser({ ...home, browser: wrapper }, { copied: true });
   try {
     const agent = await startAgent(home);
     await agent.open(site.page('<article><h1>News</h1><p>Words</p></article><input aria-label="Name">'));

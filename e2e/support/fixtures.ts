@@ -38,7 +38,7 @@ export const test = base.extend<Fixtures, Options & { rig: Rig }>({
   rig: [
     async ({ link }, use) => {
       const home = await makeHome();
-      const browser = link === 'native' ? await startUserBrowser(home) : undefined;
+      const browser = link === 'native' ? await startUserBrowser(home, { copied: true }) : undefined;
       const agents: Agent[] = [];
       const connect: Rig['connect'] = async (flags = [], env = {}) => {
         agents.push(await startAgent(home, [...(browser ? [] : ['--headless']), ...flags], env));

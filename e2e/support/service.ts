@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync } from 'node:fs';
 import { request } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -23,7 +22,7 @@ export type Service = Awaited<ReturnType<typeof startService>>;
 
 /** `tabsight mcp --http` on a free port, with a temporary folder of its own. */
 export async function startService(home: Home, flags: string[] = [], env: Record<string, string> = {}) {
-  const temporary = mkdtempSync(join(tmpdir(), 'service-'));
+  const temporary = mkdtempSync(join(home.path, 'tmp-'));
   const child = spawn(process.execPath, ['--', CLI, 'mcp', '--http', '--port', '0', ...flags], {
     cwd: home.work,
     env: { ...home.env, TMPDIR: temporary, TABSIGHT_HTTP_TOKEN: TOKEN, ...env },
@@ -78,7 +77,6 @@ export async function startService(home: Home, flags: string[] = [], env: Record
       await Promise.all(clients.map((client) => client.close()));
       child.kill();
       await exited;
-      rmSync(temporary, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

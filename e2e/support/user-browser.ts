@@ -1,17 +1,22 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { expect } from '@playwright/test';
 import { findHubs } from '../../host/bridge/find-hubs.ts';
 import { hubsFolder } from '../../host/store/places.ts';
 import { EXTENSION_ID } from '../../shared/identity.ts';
+import { LEAN_FLAGS } from './browser-flags.ts';
 import { connectDevTools } from './devtools.ts';
 import type { Home } from './home.ts';
 
 export type UserBrowser = Awaited<ReturnType<typeof startUserBrowser>>;
 
+const ROOT = join(import.meta.dirname, '../..');
+
 const FLAGS = [
+  ...LEAN_FLAGS,
   '--remote-debugging-port=0',
   '--enable-unsafe-extension-debugging',
   '--no-first-run',
@@ -53,6 +58,13 @@ async function stop(child?: ChildProcess) {
   await once(child, 'exit');
 }
 
+/** Setup copies no app that it is itself run from, which spares it 100 MB. */
+function linkApp(home: Home) {
+  const app = join(home.path, '.tabsight/app');
+  mkdirSync(dirname(app), { recursive: true, mode: 0o700 });
+  if (!existsSync(app)) symlinkSync(ROOT, app, 'junction');
+}
+
 interface Options {
   headed?: boolean;
   /** The user's own tab. */
@@ -63,16 +75,19 @@ interface Options {
   setUp?: boolean;
   /** With true, the site rules are as they are after installing. Otherwise loopback is trusted in every way. */
   wary?: boolean;
+  /** With true, setup installs a real copy. Otherwise the app is a link to this checkout, so change no file in it. */
+  copied?: boolean;
 }
 
 /** A browser as a user has it: set up by `tabsight setup`, with the extension loaded unpacked and no Playwright attached. */
 export async function startUserBrowser(
   home: Home,
-  { headed = false, url, folder = 'chrome', setUp = true, wary = false }: Options = {},
+  { headed = false, url, folder = 'chrome', setUp = true, wary = false, copied = false }: Options = {},
 ) {
   const dataDir = join(home.path, folder);
-  let extension = join(import.meta.dirname, '../../dist/extension');
+  let extension = join(ROOT, 'dist/extension');
   if (setUp) {
+    if (!copied) linkApp(home);
     const setup = await home.run(['setup', '--no-wait', '--user-data-dir', dataDir]);
     expect(setup.status, setup.stderr).toBe(0);
     // The folder that setup tells the user to load.
@@ -88,7 +103,8 @@ export async function startUserBrowser(
   const display = xvfb && `:${await firstMatch(xvfb.stdout, /(\d+)\n/)}`;
   const args = [...FLAGS, ...(headed ? [] : ['--headless']), `--user-data-dir=${dataDir}`, 'about:blank'];
   const child = spawn(home.browser, args, {
-    env: { ...home.env, DISPLAY: display },
+    // A browser that is ended by a signal leaves a folder in TMPDIR.
+    env: { ...home.env, DISPLAY: display, TMPDIR: home.path },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const devtools = await connectDevTools(await firstMatch(child.stderr, /DevTools listening on (\S+)\s/));

@@ -8,6 +8,7 @@ import axe from 'axe-core';
 import { findBrowser } from '../../../host/browser/find-browser.ts';
 import type { Settings } from '../../../host/store/setting-table.ts';
 import { loadSettings } from '../../../host/store/settings.ts';
+import { LEAN_FLAGS } from '../../support/browser-flags.ts';
 import { test as base } from '../../support/fixtures.ts';
 import { CLI, type Home } from '../../support/home.ts';
 import { type Media, makeMedia } from './media.ts';
@@ -48,7 +49,10 @@ export const test = base.extend<Fixtures, { chrome: Browser; media: Media }>({
   chrome: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const browser = await chromium.launch({ executablePath: await findBrowser(process.env.TABSIGHT_BROWSER) });
+      const browser = await chromium.launch({
+        args: LEAN_FLAGS,
+        executablePath: await findBrowser(process.env.TABSIGHT_BROWSER),
+      });
       await use(browser);
       await browser.close();
     },
