@@ -34,6 +34,14 @@ test('an import starts nothing, writes nothing and loads no browser driver', asy
   expect(readdirSync(home.path, { recursive: true })).toEqual(['work']);
 });
 
+test('a program that exits with its browser open leaves nothing in the temporary folder', async ({ home }) => {
+  const source = `const tools = await lib.openTools({ headless: true });
+    say((await tools.browser_tabs({})).link);
+    process.exit(0);`;
+  expect(await program(home, source, { TMPDIR: home.work })).toEqual(['launched']);
+  expect(readdirSync(home.work)).toEqual([]);
+});
+
 test('a launch that fails or is cancelled leaves no browser, and a dead one is not replaced', async ({
   home,
   site,

@@ -5,6 +5,7 @@ import { runHub } from './bridge/hub.ts';
 import { nativePort } from './bridge/native-port.ts';
 import { openLog } from './store/log.ts';
 import { distFolder, hostLogFile, hubsFolder } from './store/places.ts';
+import { END_SIGNALS } from './store/processes.ts';
 
 function crash(error: unknown): never {
   // The browser may close before it has said hello, which is no fault.
@@ -14,8 +15,7 @@ function crash(error: unknown): never {
 }
 
 process.on('uncaughtException', crash);
-for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
-  process.on(signal, () => process.stdin.destroy(new Error(signal)));
+for (const signal of END_SIGNALS) process.on(signal, () => process.stdin.destroy(new Error(signal)));
 
 const options = { folder: hubsFolder(), logFile: hostLogFile(), runnerScript: join(distFolder(), 'popup-runner.js') };
 await runHub(nativePort(process.stdin, process.stdout), options).catch(crash);

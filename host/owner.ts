@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { toFailure } from '../shared/failure.ts';
 import type { Report } from './browser/owner/client.ts';
 import { type Launcher, runOwner } from './browser/owner/run.ts';
+import { END_SIGNALS } from './store/processes.ts';
 
 const [folder = '', role] = process.argv.slice(2);
 const stop = new AbortController();
-for (const event of ['SIGTERM', 'SIGINT', 'SIGHUP', 'uncaughtException']) process.on(event, () => stop.abort());
+for (const event of [...END_SIGNALS, 'uncaughtException']) process.on(event, () => stop.abort());
 
 const report = (said: Report): Promise<unknown> =>
   new Promise((resolve) => (process.connected ? process.send?.(said, resolve) : resolve(undefined)));

@@ -30,3 +30,15 @@ export const counted = (count: number, noun: string): string =>
 /** A run of backticks that nothing in the code can close. */
 export const fenceFor = (code: string, least: number): string =>
   '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+
+/** The source of a regular expression that matches just this text. */
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** The value of a text that may be JSON. */
+export function tryJson(text = ''): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,3 +1,6 @@
+/** About twelve days; a timer cannot wait much longer. */
+export const LONGEST_WAIT_MS = 2 ** 30;
+
 /** Settles as `work` does, or rejects with the signal's reason as soon as it aborts. */
 export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-import { decodeImage, toBase64 } from '../../shared/base64.ts';
+import { blobToBase64, decodeImage } from '../../shared/base64.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Screenshot } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
@@ -38,7 +38,8 @@ async function shrink(bitmap: ImageBitmap): Promise<Picture> {
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext('2d')?.drawImage(bitmap, 0, 0, width, height);
     const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY / 100 });
-    if (blob.size <= LIMITS.imageBytes) return { data: await toBase64(blob), mimeType: 'image/jpeg', width, height };
+    if (blob.size <= LIMITS.imageBytes)
+      return { data: await blobToBase64(blob), mimeType: 'image/jpeg', width, height };
   }
 }
 
@@ -94,7 +95,7 @@ export async function capture(
   let bitmap = await decodeImage(data, mimeType);
   if (labels) {
     const canvas = drawLabels(bitmap, labels, { ...area, x: area.x - screen.x, y: area.y - screen.y });
-    data = await toBase64(await canvas.convertToBlob({ type: mimeType }));
+    data = await blobToBase64(await canvas.convertToBlob({ type: mimeType }));
     bitmap = canvas.transferToImageBitmap();
   }
   const tooLarge = data.length * 0.75 > LIMITS.imageBytes || Math.max(bitmap.width, bitmap.height) > LIMITS.imageSide;

@@ -1,23 +1,10 @@
+import { connectionFailure } from '../../shared/connection-failure.ts';
 import type { Failure } from '../../shared/failure.ts';
 
 /** Chrome's network error, as a cause and a next step. */
 export function loadFailure(error: string, url: string): Failure {
   const host = URL.canParse(url) ? new URL(url).host : 'the site';
   const reason = error.replace('net::', '');
-  if (reason === 'ERR_CONNECTION_REFUSED') {
-    return {
-      code: 'connection_refused',
-      message: `${host} refused the connection.`,
-      next: 'Check the port, and that the server is running.',
-    };
-  }
-  if (reason.startsWith('ERR_NAME_')) {
-    return {
-      code: 'unknown_host',
-      message: `The name ${host} does not resolve.`,
-      next: 'Check its spelling, and the network.',
-    };
-  }
   if (reason.startsWith('ERR_CERT_')) {
     return {
       code: 'bad_certificate',
@@ -33,9 +20,6 @@ export function loadFailure(error: string, url: string): Failure {
     ERR_ABORTED: 'The address has no content, or was given up for another; the tab stays where it was.',
     ERR_CACHE_MISS: 'That page came from a form; navigate to the form and send it again.',
   };
-  return {
-    code: 'navigation_failed',
-    message: `${host} gave no page (${reason}).`,
-    next: advice[reason] ?? 'Check the address and the network, then try again.',
-  };
+  const failure = connectionFailure(reason, host);
+  return { ...failure, next: advice[reason] ?? failure.next };
 }

@@ -3,6 +3,7 @@ import { createConnection } from 'node:net';
 import { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Channel, Line } from '../../shared/protocol/messages.ts';
+import { errorCode } from '../store/files.ts';
 import type { HubRecord } from './hub-records.ts';
 
 /** A UTF-16 unit takes at most three bytes. */
@@ -44,4 +45,19 @@ export async function dial({ address, token }: Pick<HubRecord, 'address' | 'toke
   socket.once('open', () => socket.pause());
   await once(socket, 'open');
   return { ...socketChannel(socket), unref: () => connection.unref() };
+}
+
+/** A socket that is `dead` has nobody listening, so its process has ended. One that is `silent` may only be busy. */
+export async function knock(place: Pick<HubRecord, 'address' | 'token'>): Promise<'answers' | 'silent' | 'dead'> {
+  try {
+    const channel = await dial(place, 'probe');
+    channel.listen(
+      () => {},
+      () => {},
+    );
+    await channel.close();
+    return 'answers';
+  } catch (error) {
+    return ['ECONNREFUSED', 'ENOENT'].includes(errorCode(error) ?? '') ? 'dead' : 'silent';
+  }
 }

@@ -4,6 +4,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import { TabsightError } from '../../shared/failure.ts';
 import { DISCONNECTED } from '../../shared/protocol/peer.ts';
+import { tryJson } from '../../shared/text.ts';
 
 type Commands = ProtocolMapping.Commands;
 
@@ -22,14 +23,8 @@ interface Incoming {
   params?: { sessionId?: string };
 }
 
-function parsed(text: string): Incoming {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    // A pipe that a killed owner was reading starts in the middle of a message.
-    return {};
-  }
-}
+/** A pipe that a killed owner was reading starts in the middle of a message. */
+const parsed = (text: string): Incoming => tryJson(text) ?? {};
 
 /**
  * A DevTools session with a browser or one of its targets. It attaches to nothing unasked, so no dialog is answered

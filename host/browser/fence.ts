@@ -7,6 +7,7 @@ import type { LookupAddress } from 'node:dns';
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 import { pipeline } from 'node:stream';
+import { connectionFailure } from '../../shared/connection-failure.ts';
 import { fail, hasCode, messageOf, TabsightError } from '../../shared/failure.ts';
 import { coversAny, hostOf, parseHostRule } from '../../shared/guard/hosts.ts';
 import { portOf } from '../../shared/urls.ts';
@@ -54,17 +55,10 @@ function refuse(host: string): never {
   return fail('needs_approval', cause, turnOn(`--allow ${host}`));
 }
 
-function faultOf(error: unknown, host: string): TabsightError {
-  if (error instanceof TabsightError) return error;
-  const reason = errorCode(error) ?? messageOf(error);
-  const [code, message] =
-    reason === 'ECONNREFUSED'
-      ? (['connection_refused', `${host} refused the connection.`] as const)
-      : /^(?:ENOTFOUND|EAI_)/.test(reason)
-        ? (['unknown_host', `The name ${host} does not resolve.`] as const)
-        : (['navigation_failed', `${host} gave no page (${reason}).`] as const);
-  return new TabsightError({ code, message, next: 'Check the address and the network, then try again.' });
-}
+const faultOf = (error: unknown, host: string): TabsightError =>
+  error instanceof TabsightError
+    ? error
+    : new TabsightError(connectionFailure(errorCode(error) ?? messageOf(error), host));
 
 export class Fence {
   readonly #openings: Openings;

@@ -1,6 +1,7 @@
 import { fail, messageOf, TabsightError } from '../../shared/failure.ts';
 import type { LaunchedSetup } from '../../shared/protocol/launched-link.ts';
 import { parseProxy } from '../store/proxy.ts';
+import { isSecretVariable } from '../store/secret-variables.ts';
 import type { SettingSpec } from '../store/setting-kinds.ts';
 import { SETTING_NAMES, SETTING_TABLE, type Settings, variableOf } from '../store/setting-table.ts';
 import { profileFlags } from './profile-folder.ts';
@@ -61,7 +62,7 @@ const FENCED_FLAGS = ['--proxy-bypass-list=<-loopback>', '--webrtc-ip-handling-p
 /** This process's environment, less every secret and key. */
 export function environmentForChild(): NodeJS.ProcessEnv {
   const keys = SETTING_NAMES.filter((name) => (SETTING_TABLE[name] as SettingSpec).secret).map(variableOf);
-  const isSecret = (name: string): boolean => name.startsWith('TABSIGHT_SECRET_') || keys.includes(name);
+  const isSecret = (name: string): boolean => isSecretVariable(name) || keys.includes(name);
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSecret(name.toUpperCase())));
 }
 

@@ -2,11 +2,10 @@ import { rmSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { errorCode } from '../store/files.ts';
+import { REMOVAL } from '../store/files.ts';
 import { SCRATCH_PREFIX } from '../store/places.ts';
+import { isRunning } from '../store/processes.ts';
 import { copyExtension } from './extension-copy.ts';
-
-export const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
 
 /** The throw-away files of one launched browser. */
 export interface Scratch {
@@ -19,14 +18,6 @@ export async function furnish(folder: string): Promise<Scratch> {
   const extension = join(folder, 'extension');
   await copyExtension(extension);
   return { extension, profile: join(folder, 'profile'), crashes: join(folder, 'crashes') };
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) !== 'ESRCH';
-  }
 }
 
 /** A killed process cannot remove its profile, cookies and all, so the next launch does. */

@@ -9,6 +9,7 @@ import { type CallOptions, Peer } from '../../shared/protocol/peer.ts';
 import type { Capture } from '../../shared/protocol/recording-methods.ts';
 import { abortable, Queue } from '../../shared/waiting.ts';
 import type { Settings } from '../store/setting-table.ts';
+import { isCi } from '../store/surroundings.ts';
 import { chooseLink, type Link, type Place } from './choose-link.ts';
 import { deliver } from './deliver.ts';
 import { rememberProfile } from './last-profile.ts';
@@ -27,7 +28,7 @@ export interface Whereabouts {
 export interface SessionOptions {
   /** How the client is named in the popup and the log. */
   clientName: string;
-  /** Launch a browser when none is connected. By default only when `CI` is true. */
+  /** Launch a browser when none is connected. By default only in CI. */
   orLaunch?: boolean;
   /** The session only tests the link, so its profile is not remembered as the user's choice. */
   probing?: boolean;
@@ -194,7 +195,7 @@ export class Session {
     if (this.#peer && !this.#peer.closed) return this.#peer;
     await this.#peer?.close();
     const { keepable, probing } = this.#options;
-    const orLaunch = this.#options.orLaunch ?? /^(true|1)$/i.test(process.env.CI ?? '');
+    const orLaunch = this.#options.orLaunch ?? isCi();
     const { storageState } = this.#settings;
     const fresh = !this.#place || this.#endsWithLink;
     const state = fresh && storageState && (await readStateFile(storageState));

@@ -7,10 +7,10 @@ import { rowsToCsv } from '../runs/flows/rows-csv.ts';
 import { type RowsOptions, runFlow, runFlowRows } from '../runs/flows/run.ts';
 import { saveRunAsFlow } from '../runs/flows/save.ts';
 import { expandPath } from '../store/places.ts';
-import { saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { createDispatcher } from '../tools/dispatcher.ts';
 import { readGiven } from './given-file.ts';
+import { writeOut } from './out-file.ts';
 import { print } from './output.ts';
 import { HEADLESS_NOTICE, launchedUnasked, withSession } from './with-session.ts';
 
@@ -80,14 +80,8 @@ async function write(result: FlowResult | RowsResult, { out, json }: FlowFlags, 
   const rows = (): RowResult[] =>
     'rows' in result ? result.rows : [{ ...result, row: 1, cells: {}, status: result.success ? 'done' : 'failed' }];
   const text = asCsv ? rowsToCsv(rows()) : `${JSON.stringify(result, null, out ? 2 : 0)}\n`;
-  if (out) {
-    // Without the mark, Excel reads a CSV file in the system's legacy encoding.
-    const saved = await saveFile(expandPath(out), (asCsv ? '\uFEFF' : '') + text, settings).catch((error) => {
-      print(text);
-      throw error;
-    });
-    tell(`Wrote ${saved.path}${saved.replaced ? `; the earlier file is now ${saved.replaced}` : ''}.`);
-  } else if (json || 'rows' in result) print(text);
+  if (out) await writeOut(out, text, asCsv, settings);
+  else if (json || 'rows' in result) print(text);
   else for (const { data } of result.data) print(typeof data === 'string' ? data : JSON.stringify(data, null, 2));
 }
 

@@ -6,6 +6,11 @@ import { print } from './output.ts';
 import { createProgram } from './program.ts';
 import { notRun } from './testing/report.ts';
 
+/** Their JSON has the shape of a result, even where they could not start. */
+const TEST_COMMANDS = ['test', 'replay', 'strict-verify'];
+
+const program = createProgram();
+
 function misuse({ message }: CommanderError): Failure {
   const cause = message
     .replace(/^error: /, '')
@@ -15,7 +20,8 @@ function misuse({ message }: CommanderError): Failure {
 }
 
 function report(failure: Failure): void {
-  const isTest = process.argv.some((word) => /^(?:test|replay|strict-verify)$/.test(word));
+  const isTest = TEST_COMMANDS.includes(program.args[0] ?? '');
+  // Commander stops at the first flag that it cannot take, which may come before this one.
   if (process.argv.includes('--json')) print(JSON.stringify(isTest ? notRun(failure, 0) : { error: failure }));
   else print(describeFailure(failure), process.stderr);
   // A command may have chosen its own status for a failure.
@@ -27,7 +33,7 @@ process.stdout.on('error', (error) => errorCode(error) === 'EPIPE' || console.er
 
 try {
   // Left to guess, commander takes the script for a command under Electron, which is Claude Desktop's Node.
-  await createProgram().parseAsync(process.argv);
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (!(error instanceof CommanderError)) report(toFailure(error));
   else if (!/^commander\.(help|version)/.test(error.code)) report(misuse(error));

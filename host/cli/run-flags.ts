@@ -1,5 +1,5 @@
 /** The flags and the table of the commands that work on stored runs. */
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { ListedRun } from '../../shared/audits.ts';
 import type { TestStatus } from '../../shared/test-runs.ts';
 import { clip, tidy } from '../../shared/text.ts';
@@ -29,11 +29,6 @@ export const addFilterFlags = (command: Command, running: string): Command =>
     .option('--host <host>', 'Runs that began on this host, or host:port');
 
 export const statusesIn = (flags: FilterFlags): TestStatus[] => STATUSES.filter((status) => flags[status]);
-
-export function wholeNumber(given: string): number {
-  if (!/^\d+$/.test(given.trim())) throw new InvalidArgumentError('Give a whole number, such as 10.');
-  return Number(given);
-}
 
 function row({ id, status, startedAt, durationMs, url = '', goal, replayOf }: ListedRun): string[] {
   // Swedish writes dates as ISO 8601 does, and this is the machine's own time.

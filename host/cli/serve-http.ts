@@ -4,12 +4,13 @@ import { checkFlags, sharesBrowser } from '../mcp/http/confinement.ts';
 import { type Binding, startService } from '../mcp/http/service.ts';
 import type { ServerOptions } from '../mcp/server.ts';
 import { whyNotGemini } from '../store/gemini.ts';
+import { END_SIGNALS } from '../store/processes.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { print } from './output.ts';
 
 const nextSignal = (): Promise<unknown> =>
   new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    for (const signal of END_SIGNALS) process.on(signal, resolve);
   });
 
 /** Runs the service until a signal, and then drains it. */

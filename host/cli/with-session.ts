@@ -1,10 +1,12 @@
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import { Session, type SessionOptions } from '../browser/session.ts';
+import { END_SIGNALS } from '../store/processes.ts';
 import type { SettingSpec } from '../store/setting-kinds.ts';
 import { flagOf, SETTING_NAMES, SETTING_TABLE, type Settings } from '../store/setting-table.ts';
 import { loadSettings } from '../store/settings.ts';
 import { closePreview } from '../tools/preview.ts';
+import { repeated } from './flag-values.ts';
 import { namedSession } from './named-session.ts';
 
 /** Gives a command a flag for every setting. */
@@ -21,7 +23,7 @@ export function addSettingFlags(command: Command): Command {
     if (flagless || (only && only !== command.name())) continue;
     const help = value && fallback ? `${description} (default: ${fallback})` : description;
     const option = new Option(value ? `${flagOf(name)} <${value}>` : flagOf(name), help).helpGroup('Settings:');
-    command.addOption(repeats ? option.argParser((next, earlier: string[] = []) => [...earlier, next]) : option);
+    command.addOption(repeats ? option.argParser(repeated) : option);
   }
   return command;
 }
@@ -49,7 +51,7 @@ export async function withSession(
 ): Promise<void> {
   const named = record === 'ignore' ? undefined : await namedSession(settings, options, record !== undefined);
   const session = named ?? new Session(settings, options);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const signal of END_SIGNALS) {
     process.on(signal, async () => {
       await Promise.allSettled([onStop?.(), session.leave()]);
       process.exit(128 + constants.signals[signal]);

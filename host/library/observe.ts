@@ -5,7 +5,7 @@ import type { Observation } from '../../shared/page-model.ts';
 import { TARGET_CALL_REFS } from '../../shared/protocol/target-calls.ts';
 import type { Control } from '../../shared/targets/model.ts';
 import { takeSnapshot } from '../extract/snapshot.ts';
-import { deadlineFor } from '../tools/handler.ts';
+import { askBrowser, deadlineFor } from '../tools/handler.ts';
 import { rankForGoal } from '../tools/targets/goal.ts';
 import { type Ref, readRef, type TabOption, withOptions } from './arguments.ts';
 import type { BrowserSession } from './handle.ts';
@@ -59,7 +59,7 @@ async function findControls(search: Search, context: StepContext): Promise<{ con
   const { tab, scope, limit, goal } = search;
   const params = { tab, scope, limit, query: {}, urls: true };
   const [all, best] = await Promise.all([
-    context.session.request('findTargets', params, deadlineFor(context.settings), context),
+    askBrowser(context, 'findTargets', params),
     goal ? rankForGoal({ tab, scope, goal, urls: true }, { limit, budget: Infinity }, context) : undefined,
   ]);
   const ranked = best?.controls ?? [];
@@ -87,7 +87,7 @@ async function look(goal: string | undefined, options: ObserveOptions, context: 
     ...(seen.text
       ? ([
           findControls({ tab, scope: within ?? 'page', limit, goal: goal?.trim() }, context),
-          session.request('forms', { tab }, deadlineFor(settings), context),
+          askBrowser(context, 'forms', { tab }),
           takeSnapshot(session, { tab, ref: within }, deadlineFor(settings), context),
         ] as const)
       : []),

@@ -1,14 +1,12 @@
 import type { SavedFile } from '../../shared/page-model.ts';
 import type { CallOptions } from '../../shared/protocol/peer.ts';
 import { TOOLS, type ToolInput as ToolArguments, type ToolName, type ToolResult } from '../../shared/tools/index.ts';
+import { LONGEST_WAIT_MS } from '../../shared/waiting.ts';
 import { Session } from '../browser/session.ts';
 import type { SettingOptions } from '../store/settings.ts';
 import { createDispatcher } from '../tools/dispatcher.ts';
 import { closePreview } from '../tools/preview.ts';
 import { loadGiven } from './settings-for.ts';
-
-/** About twelve days; a timer cannot wait much longer. */
-const HOLD_MS = 2 ** 30;
 
 type Reply<Name extends ToolName, Args> = Args extends { saveTo: string }
   ? SavedFile
@@ -41,7 +39,7 @@ export async function openTools(options: SettingOptions = {}): Promise<Tools> {
   ]);
   const hold: Tools['hold'] = (signal) =>
     session
-      .request('hold', {}, HOLD_MS, { signal })
+      .request('hold', {}, LONGEST_WAIT_MS, { signal })
       .catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
   const close = (): Promise<void> => closePreview(session).then(() => session.close());
   return { ...Object.fromEntries(functions), hold, close };

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { fail, messageOf } from '../../shared/failure.ts';
+import { fail } from '../../shared/failure.ts';
 import type { Screenshot } from '../../shared/page-model.ts';
 import { screenshot as tool } from '../../shared/tools/browse.ts';
 import { parseArguments } from '../../shared/tools/schema.ts';
-import { writePrivate } from '../store/files.ts';
+import { cannotWrite, writePrivate } from '../store/files.ts';
 import { expandPath } from '../store/places.ts';
 import { screenshot as handler } from '../tools/screenshot.ts';
 import { type Ref, readRef, withOptions } from './arguments.ts';
@@ -46,9 +46,7 @@ export function screenshot(
     const args = parseArguments(tool, { ...rest, target, tab, saveTo });
     if (args.tab === 'current') fail('invalid_argument', 'tab is not a number.', 'Borrow the tab with observe first.');
     const { data, ...shot } = await handler.run({ ...args, tab: args.tab }, context);
-    await writePrivate(saveTo, Buffer.from(data, 'base64')).catch((error) =>
-      fail('save_failed', `${saveTo} could not be written (${messageOf(error)}).`, 'Name a file in a writable folder.'),
-    );
+    await writePrivate(saveTo, Buffer.from(data, 'base64')).catch((error) => cannotWrite(saveTo, error));
     return { ...shot, path: saveTo };
   });
 }

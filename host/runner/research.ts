@@ -1,4 +1,4 @@
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fail } from '../../shared/failure.ts';
 import type { ResearchResult } from '../../shared/research.ts';
@@ -6,8 +6,8 @@ import type { HistoryEntry, RunnerParams, ShownResearch } from '../../shared/run
 import { link } from '../language/writing.ts';
 import { asMarkdown, sourcesOf } from '../research/answer/write.ts';
 import { researchFolder } from '../research/shelf.ts';
-import { ID } from '../runs/store.ts';
-import { errorCode, parseJson, readText } from '../store/files.ts';
+import { ID, newest } from '../runs/store.ts';
+import { namesIn, parseJson, readText } from '../store/files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import type { RunnerContext } from './context.ts';
 
@@ -50,9 +50,5 @@ async function entryOf(settings: Settings, id: string): Promise<HistoryEntry> {
 }
 
 /** One that is under way, was stopped or cannot be read is passed over. */
-export async function listResearch(settings: Settings): Promise<HistoryEntry[]> {
-  const ids = await readdir(researchFolder(settings)).catch((error) =>
-    errorCode(error) === 'ENOENT' ? [] : Promise.reject(error),
-  );
-  return (await Promise.all(ids.map((id) => entryOf(settings, id).catch(() => [])))).flat();
-}
+export const listResearch = async (settings: Settings, limit: number): Promise<HistoryEntry[]> =>
+  newest(await namesIn(researchFolder(settings)), limit, (id) => entryOf(settings, id).catch(() => undefined));

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isRunning } from '../store/processes.ts';
 
 /** Where the system does not say when a process began, a run shows that it is alive by touching its header. */
 export const TOUCH_MS = 10_000;
@@ -15,14 +16,6 @@ export function birthOf(pid: number): string | undefined {
   }
 }
 
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
 /** Whether the process that began a run is still there. Its id may have passed to another. */
 export const isAlive = ({ pid, birth }: { pid: number; birth?: string }, touchedAt: number): boolean =>
-  exists(pid) && (birth ? birthOf(pid) === birth : Date.now() - touchedAt < STALE_MS);
+  isRunning(pid) && (birth ? birthOf(pid) === birth : Date.now() - touchedAt < STALE_MS);

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { appendFile, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { appendFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { fail } from '../../shared/failure.ts';
@@ -12,8 +12,9 @@ import {
   type TestSummary,
   type TestVerdict,
 } from '../../shared/test-runs.ts';
+import { tryJson } from '../../shared/text.ts';
 import { Queue } from '../../shared/waiting.ts';
-import { errorCode, readText, writePrivate } from '../store/files.ts';
+import { namesIn, readText, writePrivate } from '../store/files.ts';
 import { expandPath, workFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { birthOf, isAlive, TOUCH_MS } from './liveness.ts';
@@ -146,14 +147,6 @@ export class RunFolder {
   }
 }
 
-function parsed(json: string | undefined): unknown {
-  try {
-    return JSON.parse(json ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
 function statusOf({ result, interrupted }: Header): RunStatus {
   if (!result) return interrupted ? 'interrupted' : 'running';
   if (result.success) return 'succeeded';
@@ -163,7 +156,7 @@ function statusOf({ result, interrupted }: Header): RunStatus {
 /** An unfinished run whose process has gone is given as `interrupted`. */
 export async function readHeader(settings: Settings, id: string): Promise<Header | undefined> {
   const path = join(folderOfRun(settings, id), RUN_FILES.header);
-  const run = header.safeParse(parsed(await readText(path))).data;
+  const run = header.safeParse(tryJson(await readText(path))).data;
   if (!run || run.result || run.verdict || run.interrupted) return run;
   const touchedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0;
   return { ...run, interrupted: !isAlive(run, touchedAt) };
@@ -179,7 +172,7 @@ const summaryOf = (id: string, run: Header): RunSummary => ({
 /** A run that was killed may end in half a line, which is passed over. */
 export async function readLines<Line>(settings: Settings, id: string, file: string): Promise<Line[]> {
   const text = (await readText(join(folderOfRun(settings, id), file))) ?? '';
-  return text.split('\n').flatMap((line) => (parsed(line) as Line | undefined) ?? []);
+  return text.split('\n').flatMap((line) => (tryJson(line) as Line | undefined) ?? []);
 }
 
 export async function readRunFiles(settings: Settings, id: string): Promise<{ run: Header; entries: Entry[] }> {
@@ -190,9 +183,7 @@ export async function readRunFiles(settings: Settings, id: string): Promise<{ ru
 
 /** The names of the runs' folders, whether or not their headers can be read. */
 export async function runIds(settings: Settings): Promise<string[]> {
-  const names = await readdir(runsFolder(settings)).catch((error) =>
-    errorCode(error) === 'ENOENT' ? [] : Promise.reject(error),
-  );
+  const names = await namesIn(runsFolder(settings));
   return names.filter((name) => ID.test(name));
 }
 
@@ -206,12 +197,27 @@ export async function readHeaders(settings: Settings): Promise<{ id: string; run
   return runs.sort((a, b) => b.run.startedAt.localeCompare(a.run.startedAt));
 }
 
-/** The goals' runs, the newest first. */
+/** What `read` makes of the newest ids, until there are `limit`. The older ones are left unread. */
+export async function newest<Found>(
+  ids: string[],
+  limit: number,
+  read: (id: string) => Promise<Found | undefined>,
+): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const id of ids.toSorted().reverse()) {
+    if (found.length >= limit) break;
+    const each = await read(id);
+    if (each) found.push(each);
+  }
+  return found;
+}
+
+/** The latest runs of goals. */
 export const listRuns = async (settings: Settings, limit: number): Promise<RunSummary[]> =>
-  (await readHeaders(settings))
-    .filter(({ run }) => run.kind === 'goal')
-    .slice(0, limit)
-    .map(({ id, run }) => summaryOf(id, run));
+  newest(await runIds(settings), limit, async (id) => {
+    const run = await readHeader(settings, id);
+    return run?.kind === 'goal' ? summaryOf(id, run) : undefined;
+  });
 
 export async function readRun(settings: Settings, id: string): Promise<RunRecord> {
   const { run, entries } = await readRunFiles(settings, id);

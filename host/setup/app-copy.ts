@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fail } from '../../shared/failure.ts';
-import { makePrivate } from '../store/files.ts';
+import { makePrivate, REMOVAL } from '../store/files.ts';
 import { removeEmptyFolders } from './changing.ts';
 import type { Layout } from './layout.ts';
 import { copyDependencies } from './packages.ts';
 
-export const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
 const COPY = { recursive: true, dereference: true };
 const ABANDONED_MS = 10 * 60_000;
 

@@ -1,7 +1,7 @@
-import { readdir, rename, rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../shared/failure.ts';
-import { errorCode, parseJson, readText, writePrivate } from '../store/files.ts';
+import { namesIn, parseJson, readText, writePrivate } from '../store/files.ts';
 import { withLock } from '../store/locking.ts';
 import { faultsOf, type SiteSkills, SKILLS_VERSION, type Skill, siteSkills } from './format.ts';
 
@@ -26,9 +26,7 @@ export class SkillFiles {
   }
 
   async domains(): Promise<string[]> {
-    const names = await readdir(this.folder).catch((error) =>
-      errorCode(error) === 'ENOENT' ? [] : Promise.reject(error),
-    );
+    const names = await namesIn(this.folder);
     return names
       .flatMap((name) => (/^(?:[\w.-]|%(?:5B|5D|3A))+\.json$/.test(name) ? decodeURIComponent(name.slice(0, -5)) : []))
       .sort();

@@ -21,6 +21,16 @@ export async function readText(path: string, fatal = false): Promise<string | un
 /** For a file that people write, where another encoding is refused. A log may end in half a letter, and still be read. */
 export const readUserText = (path: string): Promise<string | undefined> => readText(path, true);
 
+/** What a folder holds; nothing if there is no such folder. */
+export const namesIn = (folder: string): Promise<string[]> =>
+  readdir(folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : Promise.reject(error)));
+
+/** For `rm`. On Windows a file stays locked for a moment after its process has ended. */
+export const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
+
+export const cannotWrite = (path: string, error: unknown): never =>
+  fail('save_failed', `${path} could not be written (${messageOf(error)}).`, 'Name a file in a writable folder.');
+
 export const TO_ESCAPE = 'In JSON, write each \\ of a path as \\\\ or as /.';
 
 const TO_MEND: Record<string, string> = {

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { allowedPath, saveFile } from './saved-files.ts';
+import { allowedPath } from './allowed-paths.ts';
+import { saveFile } from './saved-files.ts';
 
 function scratch(cwd?: string) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'saved-')));

@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { messageOf, TabsightError } from '../../shared/failure.ts';
 import type { SavedFile } from '../../shared/page-model.ts';
-import { errorCode, writePrivate } from './files.ts';
+import { cannotWrite, errorCode, writePrivate } from './files.ts';
 import type { Settings } from './setting-table.ts';
-
-export { allowedPath } from './allowed-paths.ts';
 
 async function keepEarlier(path: string, data: Buffer, settings: Settings): Promise<string | undefined> {
   const earlier = await readFile(path).catch((error) =>
@@ -27,11 +24,6 @@ export async function saveFile(path: string, content: string | Uint8Array, setti
     await writePrivate(path, data);
     return { path, bytes: data.length, ...(replaced && { replaced }) };
   } catch (error) {
-    const message = `${path} could not be written (${messageOf(error)}).`;
-    throw new TabsightError({
-      code: 'save_failed',
-      message,
-      next: 'Give saveTo the name of a file in a writable folder.',
-    });
+    return cannotWrite(path, error);
   }
 }

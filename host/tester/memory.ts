@@ -1,5 +1,4 @@
 /** What addressed comments have taught of each host: one Markdown file a host, with one lesson a line. */
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fail } from '../../shared/failure.ts';
 import { hostOf } from '../../shared/guard/hosts.ts';
@@ -7,7 +6,7 @@ import { type HostMemory, RUN_FILES, type RunComment } from '../../shared/test-r
 import { clip, tidy } from '../../shared/text.ts';
 import { readComments } from '../runs/comments.ts';
 import { readHeaders, readLines } from '../runs/store.ts';
-import { errorCode, readUserText, writePrivate } from '../store/files.ts';
+import { namesIn, readUserText, writePrivate } from '../store/files.ts';
 import { withLock } from '../store/locking.ts';
 import { expandPath, workFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
@@ -87,9 +86,7 @@ async function gather(settings: Settings): Promise<{ runs: Set<string>; taught: 
 }
 
 async function hostsKept(settings: Settings): Promise<string[]> {
-  const names = await readdir(memoryFolder(settings)).catch((error) =>
-    errorCode(error) === 'ENOENT' ? [] : Promise.reject(error),
-  );
+  const names = await namesIn(memoryFolder(settings));
   return names.flatMap((name) => {
     const host = new URLSearchParams(`name=${name}`).get('name')?.replace(/\.md$/, '') ?? '';
     return name.endsWith('.md') && hostIn(host) === host ? host : [];

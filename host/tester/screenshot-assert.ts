@@ -4,8 +4,8 @@ import { sleep } from '../../shared/waiting.ts';
 import { timeoutsOf } from '../browser/timeouts.ts';
 import type { RunContext } from '../runs/context.ts';
 import type { RunFolder } from '../runs/store.ts';
+import { isCi } from '../store/surroundings.ts';
 import { baselinePath, compare, readBaseline, writeBaseline } from './baselines.ts';
-import { isCi } from './surroundings.ts';
 
 const POLL_MS = 100;
 

@@ -7,8 +7,8 @@ import type { RunContext } from '../runs/context.ts';
 import { writePrivate } from '../store/files.ts';
 import { expandPath } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
+import { hasDisplay, isCi } from '../store/surroundings.ts';
 import { type AppOptions, startApp } from './app/start.ts';
-import { hasDisplay, isCi } from './surroundings.ts';
 
 export type Base = Omit<RunContext, 'session'>;
 

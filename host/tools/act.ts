@@ -1,7 +1,6 @@
-import { LIMITS } from '../../shared/limits.ts';
 import type { Receipt } from '../../shared/page-model.ts';
 import { timeoutsOf } from '../browser/timeouts.ts';
-import { deadlineFor, type Handler } from './handler.ts';
+import { deadlineFor, type Handler, viewBudgetOf } from './handler.ts';
 import { presentObservation, presentPage } from './present.ts';
 import { readUploads } from './uploads.ts';
 
@@ -23,7 +22,7 @@ export const act: Handler<'browser_act'> = {
       steps,
       // Without files nothing is awaited, so that calls reach their tab in the order that they were made.
       files: steps.some((step) => step.action === 'upload') ? await readUploads(steps, settings) : undefined,
-      budget: Math.min(settings.viewBudget, LIMITS.observeTokens),
+      budget: viewBudgetOf(settings),
       timeouts: timeoutsOf(settings),
     };
     return session.request('act', params, deadlineFor(settings, steps.length), context);

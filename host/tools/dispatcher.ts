@@ -6,7 +6,8 @@ import type { ToolSpec } from '../../shared/tools/spec.ts';
 import type { Session } from '../browser/session.ts';
 import type { RunContext } from '../runs/context.ts';
 import { recorderOf } from '../runs/record/recorder.ts';
-import { allowedPath, saveFile } from '../store/saved-files.ts';
+import { allowedPath } from '../store/allowed-paths.ts';
+import { saveFile } from '../store/saved-files.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { act } from './act.ts';
 import { AGENT_HANDLERS } from './agent/handlers.ts';
@@ -15,7 +16,7 @@ import { EVIDENCE_HANDLERS } from './evidence.ts';
 import { EXTRACTION_HANDLERS } from './extraction/handlers.ts';
 import { fill } from './forms/fill.ts';
 import { getContent } from './get-content.ts';
-import { deadlineFor, type Handler, type Handlers, type Presentation, type ToolContext } from './handler.ts';
+import { askBrowser, type Handler, type Handlers, type Presentation, type ToolContext } from './handler.ts';
 import { INSPECTION_HANDLERS } from './inspection/handlers.ts';
 import { navigate } from './navigate.ts';
 import { presentSaved } from './present.ts';
@@ -69,8 +70,7 @@ export function createDispatcher(session: Session, settings: Settings, offered: 
       fail('unknown_tool', `There is no tool ${JSON.stringify(name)}.`, `Use one of ${names()}.`);
     const input = parseArguments(tool, given);
     const context = { ...options, session, settings, createDispatcher };
-    const loan =
-      input.tab === 'current' ? await session.request('borrow', {}, deadlineFor(settings), context) : undefined;
+    const loan = input.tab === 'current' ? await askBrowser(context, 'borrow', {}) : undefined;
     const args = (loan ? { ...input, tab: loan.tab } : input) as ToolArguments<ToolName> & { saveTo?: string };
     const selected = loan?.selection ? { selection: loan.selection } : undefined;
     const handler = HANDLERS[tool.name as ToolName] as Handler<ToolName, RunContext>;

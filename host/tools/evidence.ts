@@ -5,7 +5,7 @@ import { clip } from '../../shared/text.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
 import { listSessions } from '../runs/listing.ts';
 import { verifyRun } from '../runs/verify.ts';
-import { allowedPath } from '../store/saved-files.ts';
+import { allowedPath } from '../store/allowed-paths.ts';
 import type { Handlers, Presentation } from './handler.ts';
 
 const LISTED = { usually: 20, most: 100 };

@@ -2,7 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { ContentOrPdf, PageContent } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
+import { askBrowser, type Handler, presentJson, type ToolContext } from './handler.ts';
 
 type Args = ToolArguments<'browser_get_content'>;
 
@@ -14,10 +14,10 @@ async function readPart(
   size: { maxChars: number; maxTokens?: number },
   context: ToolContext,
 ): Promise<PageContent> {
-  const { session, settings } = context;
+  const { settings } = context;
   const params = { ...args, format, scope, ...size };
   const ask = (more: Partial<Params<'content'>>): Promise<ContentOrPdf> =>
-    session.request('content', { ...params, ...more }, deadlineFor(settings), context);
+    askBrowser(context, 'content', { ...params, ...more });
   const page = await ask({ pdfMegabytes: settings.fetchMaxSize });
   if (!page.pdf) return page;
   const { textOfPdf } = await import('./read-pdf.ts');
@@ -40,7 +40,7 @@ export const getContent: Handler<'browser_get_content'> = {
     const maxChars = Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars);
     return readPart(args, { maxChars, maxTokens: LIMITS.contentTokens }, context);
   },
-  present: (content) => ({ text: JSON.stringify(content) }),
+  present: presentJson,
   async whole(args, context) {
     const page = await readWhole(args, context);
     // The bare content has no place for the map.

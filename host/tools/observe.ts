@@ -2,7 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { Observation } from '../../shared/page-model.ts';
 import type { Results } from '../../shared/protocol/methods.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
+import { askBrowser, type Handler, type ToolContext } from './handler.ts';
 import { presentObservation } from './present.ts';
 import { presentRanking, rankForGoal } from './targets/goal.ts';
 
@@ -17,9 +17,7 @@ const budgetOf = ({ scope = 'view', budget }: Args, { settings }: ToolContext): 
 function readPart<Name extends Reading>(method: Name, args: Args, context: ToolContext): Promise<Results[Name]> {
   const { scope = 'view', cursor, urls, tab } = args;
   const params = { tab, scope, cursor, urls, budget: budgetOf(args, context) };
-  return context.session.request<Reading>(method, params, deadlineFor(context.settings), context) as Promise<
-    Results[Name]
-  >;
+  return askBrowser<Reading>(context, method, params) as Promise<Results[Name]>;
 }
 
 /** Follows the cursors to the end. */

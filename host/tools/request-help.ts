@@ -1,13 +1,12 @@
-import { LIMITS } from '../../shared/limits.ts';
-import { deadlineFor, type Handler } from './handler.ts';
+import { askBrowser, type Handler, viewBudgetOf } from './handler.ts';
 import { presentObservation } from './present.ts';
 
 export const requestHelp: Handler<'browser_request_help'> = {
   async run(args, context) {
-    const { session, settings } = context;
-    const { tab, notes } = await session.request('help', args, deadlineFor(settings), context);
-    const params = { tab, scope: 'view', budget: Math.min(settings.viewBudget, LIMITS.observeTokens) };
-    const seen = await session.request('observe', params, deadlineFor(settings), context);
+    const { settings } = context;
+    const { tab, notes } = await askBrowser(context, 'help', args);
+    const params = { tab, scope: 'view', budget: viewBudgetOf(settings) };
+    const seen = await askBrowser(context, 'observe', params);
     return { ...seen, notes: [...notes, ...seen.notes] };
   },
   present: (page) => ({ text: presentObservation(page) }),

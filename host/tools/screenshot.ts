@@ -1,13 +1,13 @@
 import type { Screenshot } from '../../shared/page-model.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
 import { timeoutsOf } from '../browser/timeouts.ts';
-import { deadlineFor, type Handler, type ToolContext } from './handler.ts';
+import { askBrowser, type Handler, type ToolContext } from './handler.ts';
 import { placeOf } from './present.ts';
 
 function capture({ saveTo, ...args }: ToolArguments<'browser_screenshot'>, context: ToolContext): Promise<Screenshot> {
   const format = /\.jpe?g$/i.test(saveTo ?? '') ? 'jpeg' : 'png';
   const params = { ...args, format, fit: !saveTo, timeouts: timeoutsOf(context.settings) } as const;
-  return context.session.request('screenshot', params, deadlineFor(context.settings), context);
+  return askBrowser(context, 'screenshot', params);
 }
 
 export const screenshot: Handler<'browser_screenshot'> = {

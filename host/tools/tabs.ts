@@ -1,18 +1,18 @@
 import { parseWebUrl } from '../../shared/urls.ts';
 import { timeoutsOf } from '../browser/timeouts.ts';
-import { deadlineFor, type Handler } from './handler.ts';
+import { askBrowser, type Handler } from './handler.ts';
 import { placeOf, quoteTitle } from './present.ts';
 import { mayBeFile, previewAddress } from './preview.ts';
 
 export const tabs: Handler<'browser_tabs'> = {
   async run({ action = 'list', url = 'about:blank', tab }, context) {
-    const { session, settings } = context;
+    const { settings } = context;
     if (action === 'new') {
       const address = mayBeFile(url.trim()) ? await previewAddress(url.trim(), context) : parseWebUrl(url);
       const params = { newTab: true, url: address, timeouts: timeoutsOf(settings) };
-      await session.request('navigate', params, deadlineFor(settings), context);
+      await askBrowser(context, 'navigate', params);
     }
-    return session.request('tabs', { action: action === 'new' ? 'list' : action, tab }, deadlineFor(settings), context);
+    return askBrowser(context, 'tabs', { action: action === 'new' ? 'list' : action, tab });
   },
   present({ link, profile, browser, current, tabs: open }) {
     const where =

@@ -4,7 +4,7 @@ import { fail } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Upload } from '../../shared/protocol/methods.ts';
 import type { Step } from '../../shared/tools/step.ts';
-import { allowedPath } from '../store/saved-files.ts';
+import { allowedPath } from '../store/allowed-paths.ts';
 import type { Settings } from '../store/setting-table.ts';
 
 /** The files of each step, read before any step runs. Their bytes go to the extension, which has no file access. */

@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { RUN_FILES } from '../../shared/test-runs.ts';
+import { tryJson } from '../../shared/text.ts';
 import { audit } from '../runs/audit.ts';
 import { folderOfRun, readHeader } from '../runs/store.ts';
 import { readTestRun } from '../runs/test-runs.ts';
@@ -28,14 +29,6 @@ async function stateOf(settings: Settings, id: string): Promise<{ stamp: string;
   };
 }
 
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The lines from a byte onward. While the run is live, a last line with no end is left for next time. */
 async function tail(
   path: string | undefined,
@@ -45,7 +38,7 @@ async function tail(
   const bytes = path ? await buffer(createReadStream(path, { start })) : Buffer.alloc(0);
   const whole = live ? bytes.subarray(0, bytes.lastIndexOf('\n') + 1) : bytes;
   const lines = new TextDecoder().decode(whole).split('\n');
-  return { lines: lines.filter((line) => line.trim()).map(parsed), end: start + whole.length };
+  return { lines: lines.filter((line) => line.trim()).map(tryJson), end: start + whole.length };
 }
 
 /** Undefined if nothing has changed since the cursor. */

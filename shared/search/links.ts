@@ -1,3 +1,4 @@
+import { fromBase64 } from '../base64.ts';
 import { isWebUrl } from '../urls.ts';
 
 export function withQuery(path: string, params: Record<string, string | undefined>): string {
@@ -13,8 +14,7 @@ export function webAddress(href: string | null | undefined, base?: string): stri
 
 function fromBase64Url(text: string): string | undefined {
   if (!/^[\w-]+$/.test(text) || text.length % 4 === 1) return undefined;
-  const bytes = Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0));
-  return new TextDecoder().decode(bytes);
+  return new TextDecoder().decode(fromBase64(text));
 }
 
 const ENGINE_HOST = /(?:^|\.)(?:duckduckgo\.com|bing\.com|google(?:\.com?)?(?:\.[a-z]{2})?|googleadservices\.com)$/;

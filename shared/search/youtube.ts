@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tidy } from '../text.ts';
+import { tidy, tryJson } from '../text.ts';
 import type { Engine, SearchResult } from './engine.ts';
 import { withQuery } from './links.ts';
 
@@ -59,11 +59,7 @@ export function assignedTo(variable: string, document: Document): unknown {
   const pattern = new RegExp(variable + ASSIGNED.source);
   const scripts = [...document.querySelectorAll('script')];
   const json = scripts.map((script) => pattern.exec(script.textContent ?? '')?.[1]).find(Boolean);
-  try {
-    return JSON.parse(json ?? '');
-  } catch {
-    return undefined;
-  }
+  return tryJson(json);
 }
 
 /** Advertisements, shelves and channels are items of other kinds. */

@@ -1,7 +1,8 @@
 import { REF_ATTRIBUTE } from '../reading/marks.ts';
 import { BOX, FONT } from '../reading/snapshot.ts';
+import { escapeRegExp } from '../text.ts';
 import { MASK } from './credentials.ts';
-import { asBase64, asParts, asText, literal, TAG } from './spellings.ts';
+import { asBase64, asParts, asText, TAG } from './spellings.ts';
 
 /** The words on either side of a place where a page showed the same text before the secret was filled. */
 export type Neighbours = [before: string, after: string];
@@ -36,7 +37,7 @@ function standingAlone({ value, spared = [] }: Masked): string {
   const text = asText(value, false);
   const [start, end] = /^\d/.test(value) ? [NUMBER_START, NUMBER_END] : ['', ''];
   const exceptions = spared.map(
-    ([before, after]) => `(?!${before && `(?<=${literal(before)})`}${text}${literal(after)})`,
+    ([before, after]) => `(?!${before && `(?<=${escapeRegExp(before)})`}${text}${escapeRegExp(after)})`,
   );
   // The look-ahead keeps the look-behinds from being tried at every character.
   return `(?=${text})${WORD_START}${NOT_OURS}${start}${exceptions.join('')}${text}${WORD_END}${end}`;
@@ -146,7 +147,7 @@ export class Mask {
 export function neighboursIn(text: string, value: string): Neighbours[] {
   if (isDistinctive(value)) return [];
   const places = text.matchAll(
-    new RegExp(`(\\p{L}+ )?(?<![a-zA-Z\\d])${literal(value)}(?![a-zA-Z\\d])( \\p{L}+)?`, 'gu'),
+    new RegExp(`(\\p{L}+ )?(?<![a-zA-Z\\d])${escapeRegExp(value)}(?![a-zA-Z\\d])( \\p{L}+)?`, 'gu'),
   );
   return [...places].flatMap(([, before = '', after = '']): Neighbours[] => (before || after ? [[before, after]] : []));
 }

@@ -1,5 +1,8 @@
 /** Regular expressions for the ways in which a page, an address, JSON or base64 may write a value. */
 
+import { toBase64 } from '../base64.ts';
+import { escapeRegExp } from '../text.ts';
+
 export const TAG = '</?[a-z][^<>]{0,2000}>';
 
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
@@ -13,8 +16,6 @@ const CODE_DIGITS = 6;
 const QUOTE = String.raw`\\?"`;
 const BOX_NAME = String.raw`[\w%.[\]-]{1,40}`;
 const NEXT_BOX = `(?:&${BOX_NAME}=|${QUOTE}, ?${QUOTE}(?:${BOX_NAME}${QUOTE}: ?${QUOTE})?)`;
-
-export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const utf8 = (text: string): number[] => [...new TextEncoder().encode(text)];
 
@@ -31,7 +32,7 @@ function character(char: string, escapes = `${BACKSLASH}{0,3}`): string {
   // An observation puts a backslash after an `@` that would read as a ref.
   const after = /[@\ufe6b\uff20]/.test(char) ? '\\\\{0,2}' : '';
   const ways = [
-    literal(char) + after,
+    escapeRegExp(char) + after,
     utf8(char).reduce((all, byte) => `${all}%(?:25)?${hex(byte, 2)}`, ''),
     char.split('').reduce((all, unit) => `${all}${BACKSLASH}{1,2}u${hex(unit.charCodeAt(0), 4)}`, ''),
     `&(?:amp;)?(?:#0*${code}|#[xX]0*${hex(code, 1)}${ENTITIES[char] ? `|${ENTITIES[char]}` : ''});`,
@@ -79,7 +80,7 @@ export const asText = (value: string, distinctive: boolean): string =>
     ? value.replace('/', ` ?${character('/')} ?`)
     : characters(value, distinctive && !/<.+>/s.test(value) ? `(?:${TAG}){0,4}` : ''));
 
-const toBase64 = (bytes: number[]): string => btoa(String.fromCharCode(...bytes)).replace(/=+$/, '');
+const unpadded = (bytes: number[]): string => toBase64(Uint8Array.from(bytes)).replace(/=+$/, '');
 
 const eitherAlphabet = (encoded: string): string =>
   encoded.replace(/[+/]/g, (char) => `(?:${char === '+' ? '-' : '_'}|${character(char)})`);
@@ -89,7 +90,7 @@ function withinBase64(bytes: number[]): string[] {
   if (bytes.length < BASE64_BYTES) return [];
   return [0, 1, 2].map((lead) => {
     const length = lead + bytes.length;
-    const own = toBase64([...Array(lead).fill(0), ...bytes]).slice(
+    const own = unpadded([...Array(lead).fill(0), ...bytes]).slice(
       Math.ceil((lead * 4) / 3),
       Math.floor((length * 4) / 3),
     );
@@ -113,6 +114,6 @@ function beforeEncoding(value: string): string[] {
 export function asBase64(value: string): string[] {
   // `btoa` takes each character for one byte.
   const latin1 = /^[ -ÿ]*$/.test(value) ? [[...value].map((char) => char.charCodeAt(0))] : [];
-  const alone = `(?<![a-zA-Z\\d])${eitherAlphabet(toBase64(utf8(value)))}(?:=|%3[dD]){0,2}(?![a-zA-Z\\d])`;
+  const alone = `(?<![a-zA-Z\\d])${eitherAlphabet(unpadded(utf8(value)))}(?:=|%3[dD]){0,2}(?![a-zA-Z\\d])`;
   return [...new Set([...[...beforeEncoding(value).map(utf8), ...latin1].flatMap(withinBase64), alone])];
 }

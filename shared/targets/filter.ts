@@ -1,4 +1,4 @@
-import { fold } from '../text.ts';
+import { escapeRegExp, fold } from '../text.ts';
 import type { Candidate, Filter } from './model.ts';
 import { mayMean } from './roles.ts';
 
@@ -7,7 +7,7 @@ const FIT = { whole: 1, words: 0.8, part: 0.5, kindredRole: 0.9, inRow: 0.95, in
 /** Scores a text by how it holds `wanted`, so that "Order 12" comes before "Order 120". */
 function matcher(wanted: string): (text: string) => number {
   const sought = fold(wanted) || wanted.trim();
-  const escaped = sought.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapeRegExp(sought);
   const asPart = new RegExp(escaped, 'iu');
   const asWords = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'iu');
   return (text) => {

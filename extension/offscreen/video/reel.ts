@@ -1,5 +1,5 @@
 import { AppendOnlyStreamTarget, CanvasSource, Output, WebMOutputFormat } from 'mediabunny';
-import { toBase64 } from '../../../shared/base64.ts';
+import { blobToBase64 } from '../../../shared/base64.ts';
 import type { Cue, Footage } from '../../../shared/protocol/picture-events.ts';
 import { type Backdrop, decode, Scene } from './scene.ts';
 
@@ -57,7 +57,7 @@ export class Reel {
       await this.#output.finalize();
     }
     const { width, height } = this.#scene.canvas;
-    return { startedAt: this.#startedAt, width, height, data: await toBase64(new Blob(this.#bytes.splice(0))) };
+    return { startedAt: this.#startedAt, width, height, data: await blobToBase64(new Blob(this.#bytes.splice(0))) };
   }
 
   discard(): Promise<void> {

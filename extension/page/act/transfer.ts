@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../../shared/base64.ts';
 import { fail } from '../../../shared/failure.ts';
 import type { Upload } from '../../../shared/protocol/methods.ts';
 import type { PageCalls } from '../../../shared/protocol/page-calls.ts';
@@ -15,12 +16,7 @@ const FROM_USER = { bubbles: true, cancelable: true, composed: true };
 
 function transferOf(files: Upload[]): DataTransfer {
   const transfer = new DataTransfer();
-  for (const { name, type, data } of files) {
-    const text = atob(data);
-    const bytes = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    transfer.items.add(new File([bytes], name, { type }));
-  }
+  for (const { name, type, data } of files) transfer.items.add(new File([fromBase64(data)], name, { type }));
   return transfer;
 }
 

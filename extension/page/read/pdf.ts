@@ -1,4 +1,4 @@
-import { toBase64 } from '../../../shared/base64.ts';
+import { blobToBase64 } from '../../../shared/base64.ts';
 import type { PageCore } from '../core.ts';
 
 /**
@@ -13,7 +13,7 @@ export async function fetchShownPdf(core: PageCore, megabytes: number): Promise<
   const chunks: BlobPart[] = [];
   for (let size = 0; ; ) {
     const { value } = await reader.read().catch(gone);
-    if (!value) return { pdfBytes: await toBase64(new Blob(chunks)) };
+    if (!value) return { pdfBytes: await blobToBase64(new Blob(chunks)) };
     chunks.push(value);
     size += value.length;
     if (size <= megabytes * 2 ** 20) continue;

@@ -1,3 +1,5 @@
+import { fromBase64 } from '../../../shared/base64.ts';
+
 /** A path's slashes may part base64 or belong to it, so both are tried. */
 const BASE64_RUNS = [/[\w-]{8,}/g, /[A-Za-z\d+/]{8,}/g];
 const HEX_RUN = /(?:[\da-f]{2}){6,}/gi;
@@ -5,16 +7,11 @@ const UNREADABLE = /\ufffd|(?!\s)\p{Cc}/u;
 /** An encoding inside an encoding is undone, this deep. */
 const DEPTH = 3;
 
-const utf8 = (bytes: number[]): string => new TextDecoder().decode(Uint8Array.from(bytes));
+const utf8 = (bytes: ArrayLike<number>): string => new TextDecoder().decode(Uint8Array.from(bytes));
 const fromHex = (hex: string): string =>
   utf8((hex.match(/[\da-f]{2}/gi) ?? []).map((pair) => Number.parseInt(pair, 16)));
 
-function fromBase64(run: string): string {
-  const standard = run.replaceAll('-', '+').replaceAll('_', '/');
-  return utf8(
-    [...atob(standard.length % 4 === 1 ? standard.slice(0, -1) : standard)].map((each) => each.charCodeAt(0)),
-  );
-}
+const fromRun = (run: string): string => utf8(fromBase64(run.length % 4 === 1 ? run.slice(0, -1) : run));
 
 /** Most runs are plain words, and decode to noise. */
 const readable = (text: string): string[] => text.split(UNREADABLE).filter((part) => part.length >= 6);
@@ -33,7 +30,7 @@ export function decodingsOf(text: string, depth = DEPTH): string[] {
   const runs = new Set(BASE64_RUNS.flatMap((pattern) => text.match(pattern) ?? []));
   const decoded = [
     // Something may stand before the encoded part, so each alignment is tried.
-    ...[...runs].flatMap((run) => [0, 1, 2, 3].map((skip) => fromBase64(run.slice(skip)))),
+    ...[...runs].flatMap((run) => [0, 1, 2, 3].map((skip) => fromRun(run.slice(skip)))),
     ...(text.match(HEX_RUN) ?? []).map(fromHex),
   ];
   return [text, ...decodingsOf(decoded.flatMap(readable).join('\n'), depth - 1)];

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { fromBase64, toBase64 } from '../../../shared/base64.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 
 /** The fingerprints of what one session has read on one site, oldest first. */
@@ -22,16 +23,8 @@ const PREFIX = 'read ';
 const readings = new Map<string, Reading>();
 let loaded: Promise<void> | undefined;
 
-function pack(prints: Set<number>): string {
-  const bytes = new Uint8Array(Float64Array.from(prints).buffer);
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8_192)
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8_192));
-  return btoa(text);
-}
-
-const unpack = (packed: string): Set<number> =>
-  new Set(new Float64Array(Uint8Array.from(atob(packed), (each) => each.charCodeAt(0)).buffer));
+const pack = (prints: Set<number>): string => toBase64(new Uint8Array(Float64Array.from(prints).buffer));
+const unpack = (packed: string): Set<number> => new Set(new Float64Array(fromBase64(packed).buffer));
 
 /** Session storage outlives this worker, and is never written to disk. */
 async function load(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { toBase64 } from '../../../shared/base64.ts';
 import type { MockRule } from '../../../shared/test-runs.ts';
 import { urlPattern } from '../../../shared/url-patterns.ts';
 import { send } from '../tabs/cdp.ts';
@@ -11,9 +12,6 @@ type Paused = Protocol.Fetch.RequestPausedEvent;
 type Answer = Required<Pick<MockRule, 'status' | 'headers' | 'body'>>;
 
 export const mocksOf = (lease?: Lease): MockRule[] => (lease && recordingOf(lease)?.options.mocks) ?? [];
-
-const toBase64 = (text: string): string =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''));
 
 function typeOf(body: string, resource: string): string {
   const byUse = { Script: 'text/javascript', Stylesheet: 'text/css' }[resource];
@@ -58,7 +56,13 @@ export async function answerByMock(lease: Lease, tabId: number, paused: Paused, 
   const { status, headers, body } = answerOf(rule, paused);
   const responseHeaders = Object.entries(headers).map(([name, value]) => ({ name, value }));
   // Without a phrase, Chrome refuses a status that it does not know.
-  const answer = { requestId, responseCode: status, responsePhrase: 'Mocked', responseHeaders, body: toBase64(body) };
+  const answer = {
+    requestId,
+    responseCode: status,
+    responsePhrase: 'Mocked',
+    responseHeaders,
+    body: toBase64(new TextEncoder().encode(body)),
+  };
   await send(tabId, 'Fetch.fulfillRequest', answer, session);
   return true;
 }

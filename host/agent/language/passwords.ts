@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../../../shared/text.ts';
+
 const PASSWORD =
   /\b(?:pass(?:word|code|phrase)|pin(?=\D{1,6}\d{4,8}\b(?![-/]))(?! #))\b(?:\s+(?:is|to|of|as|from))?\s*[:=]?\s*(?:"([^"]+)"|“([^”]+)”|'([^']+)'|(\S*[^\s.,;]))(?:\s+to\s+(\S*[^\s.,;]))?/gi;
 
@@ -39,10 +41,7 @@ export class Passwords {
     return [...this.#values]
       .sort((a, b) => b.length - a.length)
       .reduce((rest, value) => {
-        const alone = new RegExp(
-          `(?<![\\p{L}\\p{N}])${value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}(?![\\p{L}\\p{N}])`,
-          'gu',
-        );
+        const alone = new RegExp(`(?<![\\p{L}\\p{N}])${escapeRegExp(value)}(?![\\p{L}\\p{N}])`, 'gu');
         const places = [...rest.matchAll(alone)].map(({ index }) => index);
         // In "as admin with password admin" and in "password password", the first is no secret.
         const isOwnWord = (at: number): boolean =>

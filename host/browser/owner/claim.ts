@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Channel } from '../../../shared/protocol/messages.ts';
 import { newHubPlace, removeHubRecord } from '../../bridge/hub-records.ts';
 import { listen } from '../../bridge/listen.ts';
-import { dial } from '../../bridge/socket.ts';
+import { knock } from '../../bridge/socket.ts';
 import { errorCode, parseJson, readText, writePrivate } from '../../store/files.ts';
 
 /**
@@ -18,26 +18,12 @@ export type OwnerRecord = z.output<typeof ownerRecord>;
 
 const recordPath = (folder: string, number: number): string => join(folder, `owner-${number}.json`);
 
-async function isDead(record: OwnerRecord): Promise<boolean> {
-  try {
-    const channel = await dial(record, 'probe');
-    channel.listen(
-      () => {},
-      () => {},
-    );
-    await channel.close();
-    return false;
-  } catch (error) {
-    return ['ECONNREFUSED', 'ENOENT'].includes(errorCode(error) ?? '');
-  }
-}
-
 /** The living owner's record, if there is one, and the number that the next owner takes. */
 export async function currentOwner(folder: string): Promise<{ record?: OwnerRecord; next: number }> {
   let last: OwnerRecord | undefined;
   for (let next = 1; ; next++) {
     const text = await readText(recordPath(folder, next));
-    if (text === undefined) return { record: last && !(await isDead(last)) ? last : undefined, next };
+    if (text === undefined) return { record: last && (await knock(last)) !== 'dead' ? last : undefined, next };
     last = ownerRecord.parse(parseJson(text, recordPath(folder, next)));
   }
 }

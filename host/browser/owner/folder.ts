@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
 import type { LaunchedSetup } from '../../../shared/protocol/launched-link.ts';
-import { parseJson, readText, writePrivate } from '../../store/files.ts';
-import { REMOVAL } from '../scratch.ts';
+import { parseJson, REMOVAL, readText, writePrivate } from '../../store/files.ts';
 import { currentOwner } from './claim.ts';
 import { pipesAreRead } from './pipes.ts';
 

@@ -1,8 +1,8 @@
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { fail, messageOf } from '../../../shared/failure.ts';
-import { errorCode, parseJson, readText, writePrivate } from '../../store/files.ts';
+import { namesIn, parseJson, readText, writePrivate } from '../../store/files.ts';
 import { folderName } from '../../store/setting-kinds.ts';
 import { SETTING_TABLE } from '../../store/setting-table.ts';
 import { browserLives, isOwnedFolder } from '../owner/folder.ts';
@@ -117,9 +117,7 @@ export class SessionRecords {
   }
 
   async list(): Promise<SavedSession[]> {
-    const files = (
-      await readdir(this.folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : unusable(error)))
-    ).sort();
+    const files = (await namesIn(this.folder).catch(unusable)).sort();
     const names = files.flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
     const describe = async (name: string): Promise<SavedSession> => {
       const { place, provider, savedAt } = await this.read(name);

@@ -5,8 +5,9 @@ import { readComments } from '../../runs/comments.ts';
 import { sizeOfRun } from '../../runs/run-files.ts';
 import { deleteRun } from '../../runs/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
+import { wholeNumber } from '../flag-values.ts';
 import { print, sizeText } from '../output.ts';
-import { addFilterFlags, addStoreFlags, type FilterFlags, runTable, statusesIn, wholeNumber } from '../run-flags.ts';
+import { addFilterFlags, addStoreFlags, type FilterFlags, runTable, statusesIn } from '../run-flags.ts';
 import { settingsOf } from '../with-session.ts';
 
 /** Memory keeps what it has from a deleted run, but can no longer gather from one. */

@@ -6,12 +6,11 @@ import { counted } from '../../../shared/text.ts';
 import { extractStructured } from '../../../shared/tools/extract-structured.ts';
 import type { ExtractRequest } from '../../extract/structured/extract.ts';
 import { parseJson } from '../../store/files.ts';
-import { expandPath } from '../../store/places.ts';
-import { saveFile } from '../../store/saved-files.ts';
 import { deadlineFor, type ToolContext } from '../../tools/handler.ts';
 import { navigate } from '../../tools/navigate.ts';
 import { FORMATS, type Format, formatResults, inFlags, type PageResult, shortfallOf } from '../extract-output.ts';
 import { readGiven } from '../given-file.ts';
+import { writeOut } from '../out-file.ts';
 import { print } from '../output.ts';
 import { addSettingFlags, HEADLESS_NOTICE, launchedUnasked, settingsOf, withSession } from '../with-session.ts';
 
@@ -82,22 +81,17 @@ function describe(result: PageResult): string {
 async function run(typed: string[], flags: Flags, command: Command): Promise<void> {
   const [request, pages] = [await requestOf(flags), await addressesOf(typed, flags.urls)];
   const settings = await settingsOf(command);
-  const out = flags.out && expandPath(flags.out);
+  const { out } = flags;
   const chosen = flags.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`);
   const format = chosen ?? 'json';
-  if (out && !chosen) print(`Note: ${flags.out} will hold JSON. --format takes ${FORMATS.join(', ')}.`, process.stderr);
+  if (out && !chosen) print(`Note: ${out} will hold JSON. --format takes ${FORMATS.join(', ')}.`, process.stderr);
   const streams = format === 'jsonl' && !out;
   const results: PageResult[] = [];
 
   async function write(): Promise<void> {
     const text = formatResults(results, format);
     if (!out) return print(text);
-    // Without the mark, Excel reads a CSV file in the system's legacy encoding.
-    const saved = await saveFile(out, (format === 'csv' ? '\uFEFF' : '') + text, settings).catch((error) => {
-      print(text);
-      throw error;
-    });
-    print(`Wrote ${saved.path}${saved.replaced ? `; the earlier file is now ${saved.replaced}` : ''}.`, process.stderr);
+    await writeOut(out, text, format === 'csv', settings);
   }
 
   // What has been read is written once, also after Ctrl-C.

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import { listSessions } from '../../runs/listing.ts';
 import { runsFolder } from '../../runs/store.ts';
+import { wholeNumber } from '../flag-values.ts';
 import { print } from '../output.ts';
-import { addFilterFlags, addStoreFlags, type FilterFlags, runTable, statusesIn, wholeNumber } from '../run-flags.ts';
+import { addFilterFlags, addStoreFlags, type FilterFlags, runTable, statusesIn } from '../run-flags.ts';
 import { settingsOf } from '../with-session.ts';
 
 const TABLE_ROWS = 20;

@@ -7,7 +7,7 @@ import { distFolder } from '../../store/places.ts';
 import { SERVICE_SETTINGS } from '../../store/service-settings.ts';
 import { flagOf } from '../../store/setting-table.ts';
 import { selectTools } from '../../tools/tool-sets.ts';
-import { parsePort } from '../port-flag.ts';
+import { parsePort } from '../flag-values.ts';
 import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
 
 interface Flags {

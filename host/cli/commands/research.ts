@@ -6,6 +6,7 @@ import { parseArguments } from '../../../shared/tools/schema.ts';
 import { costOf, inFormat } from '../../research/answer/write.ts';
 import { whyNotGemini } from '../../store/gemini.ts';
 import { createDispatcher } from '../../tools/dispatcher.ts';
+import { repeated } from '../flag-values.ts';
 import { print } from '../output.ts';
 import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
 
@@ -34,10 +35,7 @@ export const researchCommand = (): Command =>
       .argument('[question...]', 'The question, in plain words')
       .option('--prompt <text>', 'The same, as a flag')
       .option('--depth <depth>', `${DEPTHS.join(', ')} (default: standard)`)
-      .option('--scope <sources>', `Some of ${SOURCE_NAMES.join(', ')}`, (next, earlier: string[] = []) => [
-        ...earlier,
-        next,
-      ])
+      .option('--scope <sources>', `Some of ${SOURCE_NAMES.join(', ')}`, repeated)
       .option('--max-shards <count>', 'The most queries in a round')
       .option('--max-iterations <count>', 'The most rounds')
       .option('--output-format <format>', `${RESEARCH_FORMATS.join(', ')} (default: markdown)`)

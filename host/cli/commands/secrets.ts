@@ -3,6 +3,7 @@ import { fail } from '../../../shared/failure.ts';
 import { deleteSecret, type Source, setSecret } from '../../secrets/store/change.ts';
 import { listSecrets, type SecretEntry } from '../../secrets/store/secrets.ts';
 import { readValue } from '../../secrets/store/value.ts';
+import { repeated } from '../flag-values.ts';
 import { columns, print } from '../output.ts';
 import { addSettingFlags, settingsOf } from '../with-session.ts';
 
@@ -19,8 +20,6 @@ const PLACES: Record<SecretEntry['source'], string> = {
   env: 'read from its variable',
   command: 'read from its command',
 };
-
-const repeated = (next: string, earlier: string[] = []): string[] => [...earlier, next];
 
 function printNotes(notes: string[]): void {
   for (const note of notes) print(`Note: ${note}`, process.stderr);

@@ -3,6 +3,7 @@ import { fail } from '../../../shared/failure.ts';
 import { CLIENT_NAMES, type ClientName } from '../../setup/clients/table.ts';
 import { expandPath } from '../../store/places.ts';
 import { SETTING_TABLE } from '../../store/setting-table.ts';
+import { repeated } from '../flag-values.ts';
 import { print } from '../output.ts';
 
 interface Flags {
@@ -12,8 +13,6 @@ interface Flags {
   wait: boolean;
   timeout: string;
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function toClient(typed: string): ClientName {
   const folded = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
@@ -37,8 +36,8 @@ function toMs(typed: string): number {
 export const setupCommand = (): Command =>
   new Command('setup')
     .description('Install the extension and its host, register them with your browsers, and add Tabsight to clients')
-    .option('--client <names>', `Add the server to these clients: ${CLIENT_NAMES.join(', ')}`, collect)
-    .option('--user-data-dir <folder>', 'Also register with a browser that is started with this data folder', collect)
+    .option('--client <names>', `Add the server to these clients: ${CLIENT_NAMES.join(', ')}`, repeated)
+    .option('--user-data-dir <folder>', 'Also register with a browser that is started with this data folder', repeated)
     .option('--skill', 'Also install the skill that teaches Claude Code to test with Tabsight')
     .option('--no-wait', 'Do not wait for the extension to connect')
     .option('--timeout <time>', 'How long to wait for the extension', '5m')

@@ -12,6 +12,7 @@ import { saveFile } from '../../store/saved-files.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import { createDispatcher } from '../../tools/dispatcher.ts';
 import { refreshSkill } from '../../tools/extraction/refresh-skill.ts';
+import { repeated } from '../flag-values.ts';
 import type { FlowFlags } from '../flow-commands.ts';
 import { readGiven } from '../given-file.ts';
 import { columns, print } from '../output.ts';
@@ -109,10 +110,7 @@ export function skillsCommand(): Command {
   add('show', 'Print what skills hold, as JSON', show).argument('<which...>', WHICH);
   add('run', 'Replay a flow with no model, once or for each row of a CSV file', run)
     .argument('<name>', "The flow's name or id")
-    .option('--set <name=value>', 'A value for a parameter; repeat it for more', (next, all: string[] = []) => [
-      ...all,
-      next,
-    ])
+    .option('--set <name=value>', 'A value for a parameter; repeat it for more', repeated)
     .option('--csv <file>', 'Run it for each row, but for those that an earlier run of this file began')
     .option('--retry <which>', 'Also run the rows left failed, unknown or failed,unknown')
     .option('--restart', 'Run every row, whatever earlier runs did')

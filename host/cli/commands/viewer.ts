@@ -1,9 +1,10 @@
 import { Command } from 'commander';
 import { resolveRunId } from '../../runs/ids.ts';
 import { runsFolder } from '../../runs/store.ts';
+import { END_SIGNALS } from '../../store/processes.ts';
 import { SETTING_TABLE } from '../../store/setting-table.ts';
+import { parsePort } from '../flag-values.ts';
 import { print } from '../output.ts';
-import { parsePort } from '../port-flag.ts';
 import { addStoreFlags } from '../run-flags.ts';
 import { settingsOf } from '../with-session.ts';
 
@@ -23,7 +24,7 @@ async function view({ open, port, run }: Flags, command: Command): Promise<void>
   const address = addressOf(viewer) + query;
   const say = (text: string): void => print(text, process.stderr);
   if (viewer.started) {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+    for (const signal of END_SIGNALS) process.on(signal, () => process.exit(0));
     if (port === undefined && viewer.port !== USUAL_PORT) say(`Port ${USUAL_PORT} is taken, so another is used.`);
     say(`Showing the runs in ${runsFolder(settings)}. Ctrl-C ends the viewer.`);
   } else say('A viewer of these runs is already running.');

@@ -1,12 +1,11 @@
 import { Command } from 'commander';
 import { hasCode } from '../../../shared/failure.ts';
 import { parseWebUrl } from '../../../shared/urls.ts';
+import { LONGEST_WAIT_MS } from '../../../shared/waiting.ts';
 import { print } from '../output.ts';
 import { addSettingFlags, settingsOf, withSession } from '../with-session.ts';
 
 const DEFAULT_PROFILE = 'default';
-/** About twelve days; a timer cannot wait much longer. */
-const PATIENCE_MS = 2 ** 30;
 
 export const warmCommand = (): Command =>
   addSettingFlags(
@@ -26,7 +25,7 @@ export const warmCommand = (): Command =>
       print('Sign in, then close the window or press Ctrl-C.');
     };
     await withSession(settings, { clientName: 'command line', record: 'ignore' }, async (session) => {
-      await session.request('showWindow', { url }, PATIENCE_MS, { onProgress }).catch((error) => {
+      await session.request('showWindow', { url }, LONGEST_WAIT_MS, { onProgress }).catch((error) => {
         // Ctrl-C and quitting the browser both end the link.
         if (!shown || !hasCode(error, 'disconnected')) throw error;
       });

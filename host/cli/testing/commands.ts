@@ -8,7 +8,7 @@ import { ACTIONS, type ActionName, DIRECTIONS, type Direction } from '../../../s
 import { callTool } from '../../runs/context.ts';
 import type { Driver } from '../../tester/driver.ts';
 import type { AssertRequest, TestSession } from '../../tester/test-session.ts';
-import { deadlineFor } from '../../tools/handler.ts';
+import { askBrowser } from '../../tools/handler.ts';
 import { presentControl } from '../../tools/targets/present.ts';
 import { asTarget, firstOf, isOneTarget, maybeTargetAndValue, targetAndValue, unquote } from './words.ts';
 
@@ -56,12 +56,7 @@ async function matching(target: string, { test: { context } }: Seat): Promise<{ 
     const { controls, total }: Found = await callTool(context, 'browser_find_targets', { ...query, limit: LISTED });
     if (total) return { total, lines: controls.map((control: Control) => presentControl(control, false)) };
   }
-  const { total, elements } = await context.session.request(
-    'matching',
-    { target },
-    deadlineFor(context.settings),
-    context,
-  );
+  const { total, elements } = await askBrowser(context, 'matching', { target });
   return { total, lines: elements.map(({ ref, role, name }) => writeControl(ref, { role, name, state: '' })) };
 }
 

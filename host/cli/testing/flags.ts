@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Settings } from '../../store/setting-table.ts';
+import { hasDisplay, isCi } from '../../store/surroundings.ts';
 import { appOptions, type StartOptions } from '../../tester/app/options.ts';
 import type { AppOptions } from '../../tester/app/start.ts';
-import { hasDisplay, isCi } from '../../tester/surroundings.ts';
 import { print } from '../output.ts';
 import { addSettingFlags } from '../with-session.ts';
 

@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { type Failure, messageOf, TabsightError, toFailure } from '../../../shared/failure.ts';
 import type { TestEntry } from '../../../shared/test-runs.ts';
 import { expandPath } from '../../store/places.ts';
+import { END_SIGNALS } from '../../store/processes.ts';
 import { describeActual } from '../../tester/assert-words.ts';
 import { junitXml, type TestCase } from '../../tester/junit.ts';
 import { print } from '../output.ts';
@@ -20,7 +21,6 @@ export interface Report {
   onEntry(entry: TestEntry): void;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const INTERRUPTED: Failure = { code: 'cancelled', message: 'The test was interrupted.', next: 'Run it again.' };
 
 function lineOf(entry: TestEntry): string | undefined {
@@ -75,7 +75,7 @@ export async function reportOn(
 ): Promise<void> {
   const [stop, began, log] = [new AbortController(), Date.now(), [] as string[]];
   let interrupted: number | undefined;
-  for (const name of SIGNALS) {
+  for (const name of END_SIGNALS) {
     process.on(name, () => {
       // The browser and the app end by themselves when this process does.
       if (interrupted) process.exit(interrupted);

@@ -1,3 +1,4 @@
+import { connectionFailure } from '../../../shared/connection-failure.ts';
 import { messageOf, TabsightError } from '../../../shared/failure.ts';
 
 const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
@@ -26,13 +27,9 @@ export function networkFault(error: unknown, host: string): TabsightError {
   if (name === 'TimeoutError' || /TIMEOUT|TIMEDOUT/.test(reason)) return tooSlow(host);
   if (name === 'AbortError' && typeof given !== 'string')
     return fault('cancelled', `The request to ${host} was cancelled.`, 'Ask again.');
-  if (reason === 'ECONNREFUSED')
-    return fault('connection_refused', `${host} refused the connection.`, 'Check the port, and that the server runs.');
-  if (reason === 'ENOTFOUND' || reason.startsWith('EAI_'))
-    return fault('unknown_host', `The name ${host} does not resolve.`, 'Check its spelling, and the network.');
   if (UNTRUSTED.test(reason)) {
     const next = 'If you trust its issuer, name that in NODE_EXTRA_CA_CERTS.';
     return fault('bad_certificate', `The certificate of ${host} is not trusted (${reason}).`, next);
   }
-  return fault('navigation_failed', `${host} gave no reply (${reason}).`, 'Check the network, then try again.');
+  return new TabsightError(connectionFailure(reason, host));
 }

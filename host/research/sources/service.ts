@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { fail } from '../../../shared/failure.ts';
+import { tryJson } from '../../../shared/text.ts';
 import type { Ask, Net, Reply } from '../net/net.ts';
-import { parseJson } from './shapes.ts';
 
 /** A source's server, and what goes with every request to it. */
 export interface Service extends Pick<Ask, 'headers' | 'laterBy'> {
@@ -48,5 +48,5 @@ export async function ask(service: Service, path: string, own: Partial<Ask> = {}
 }
 
 export function readJson<Shape extends z.ZodType>(service: Service, body: string, shape: Shape): z.output<Shape> {
-  return shape.safeParse(parseJson(body)).data ?? badReply(service, body);
+  return shape.safeParse(tryJson(body)).data ?? badReply(service, body);
 }

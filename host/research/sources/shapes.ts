@@ -18,11 +18,3 @@ export const listOf = <Item extends z.ZodType>(item: Item) =>
     }))
     .refine(({ all, kept }) => kept.length > 0 || all.length === 0)
     .transform(({ kept }) => kept);
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { fail } from '../../../shared/failure.ts';
 import { withQuery } from '../../../shared/search/links.ts';
+import { tryJson } from '../../../shared/text.ts';
 import type { Reply } from '../net/net.ts';
 import { byKeywords } from './keywords.ts';
 import { collect, pageSize } from './paging.ts';
 import { ask, paceOf, readJson, type Service } from './service.ts';
-import { listOf, optionalNumber, optionalText, parseJson, webUrl } from './shapes.ts';
+import { listOf, optionalNumber, optionalText, webUrl } from './shapes.ts';
 import type { Hit, Source } from './source.ts';
 import { facts, hitWithText, markdownOf, section, textOf } from './writing.ts';
 
@@ -32,7 +33,7 @@ interface Site extends Service {
   common: { site: string; key?: string };
 }
 
-const refusalIn = (reply: Reply) => refusal.safeParse(parseJson(reply.text())).data;
+const refusalIn = (reply: Reply) => refusal.safeParse(tryJson(reply.text())).data;
 
 function laterBy(reply: Reply): number | undefined {
   const refused = refusalIn(reply);

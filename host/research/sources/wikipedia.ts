@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { fail } from '../../../shared/failure.ts';
 import { VERSION } from '../../../shared/identity.ts';
 import { withQuery } from '../../../shared/search/links.ts';
+import { tryJson } from '../../../shared/text.ts';
 import type { Reply } from '../net/net.ts';
 import { byKeywords } from './keywords.ts';
 import { collect, pageSize } from './paging.ts';
 import { ask, readJson, type Service } from './service.ts';
-import { listOf, optionalText, parseJson } from './shapes.ts';
+import { listOf, optionalText } from './shapes.ts';
 import type { Hit, Source } from './source.ts';
 import { hitWithText, literal, textOf } from './writing.ts';
 
@@ -21,7 +22,7 @@ const extracts = z.object({ query: z.object({ pages: listOf(z.object({ extract: 
 const refusal = z.object({ error: z.object({ code: z.string().regex(/^[\w-]{1,60}$/) }) });
 
 /** MediaWiki's errors come with the status 200. */
-const errorOf = (reply: Reply): string | undefined => refusal.safeParse(parseJson(reply.text())).data?.error.code;
+const errorOf = (reply: Reply): string | undefined => refusal.safeParse(tryJson(reply.text())).data?.error.code;
 
 function laterBy(reply: Reply): number | undefined {
   const isBusy = /^(?:ratelimited|maxlag|cirrussearch-too-busy-error)$/.test(errorOf(reply) ?? '');

@@ -3,10 +3,10 @@ import { hasCode } from '../../../shared/failure.ts';
 import type { SearchResult } from '../../../shared/search/engine.ts';
 import { withQuery } from '../../../shared/search/links.ts';
 import { firstVideos, laterVideos, type Videos } from '../../../shared/search/youtube.ts';
+import { tryJson } from '../../../shared/text.ts';
 import { hasBrowser, loadInBrowser } from './browser.ts';
 import { collect } from './paging.ts';
 import { ask, badReply, type Service } from './service.ts';
-import { parseJson } from './shapes.ts';
 import type { Expedition, Hit, Source } from './source.ts';
 import { hitWithText } from './writing.ts';
 import { describeVideo, videoIn } from './youtube-video.ts';
@@ -36,7 +36,7 @@ async function continueSearch(service: Service, continuation: string, clientVers
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify({ context: { client: { clientName: 'WEB', clientVersion } }, continuation }),
   });
-  return laterVideos(parseJson(reply.text())) ?? badReply(service, reply.text());
+  return laterVideos(tryJson(reply.text())) ?? badReply(service, reply.text());
 }
 
 function toHit(service: Service, result: SearchResult, expedition: Expedition): Hit {

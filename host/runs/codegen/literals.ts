@@ -1,5 +1,5 @@
 /** The only ways by which a page's or a user's text enters a spec. */
-import { clip } from '../../../shared/text.ts';
+import { clip, escapeRegExp } from '../../../shared/text.ts';
 
 const COMMENT_CHARS = 300;
 const NAME_WORDS = 3;
@@ -29,7 +29,7 @@ export const list = (texts: string[]): string => `[${texts.map(str).join(', ')}]
 export const regex = ({ source, flags }: RegExp): string => `/${spelled(source)}/${flags}`;
 
 /** A regular expression for any text that holds `part`. */
-export const containing = (part: string): string => regex(new RegExp(part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')));
+export const containing = (part: string): string => regex(new RegExp(escapeRegExp(part)));
 
 export const comment = (text: string): string => `// ${spelled(clip(text.replace(/\s+/g, ' '), COMMENT_CHARS))}`;
 

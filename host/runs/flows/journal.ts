@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { fail, messageOf } from '../../../shared/failure.ts';
 import type { RowResult } from '../../../shared/flows.ts';
+import { tryJson } from '../../../shared/text.ts';
 import { errorCode, readText } from '../../store/files.ts';
 import { withLock } from '../../store/locking.ts';
 import { workFolder } from '../../store/places.ts';
@@ -35,12 +36,8 @@ export function rowKeys(rows: Record<string, string>[]): string[] {
 function statesIn(text: string, path: string): Map<string, RowState> {
   const states = new Map<string, RowState>();
   for (const line of text.split('\n')) {
-    let read: z.output<typeof entry>;
-    try {
-      read = entry.parse(JSON.parse(line));
-    } catch {
-      continue;
-    }
+    const read = entry.safeParse(tryJson(line)).data;
+    if (!read) continue;
     const { version, restart, key, at: _at, ...state } = read;
     if (Number(version) > JOURNAL_VERSION)
       fail('version_mismatch', `${path} is from a later release.`, 'Update Tabsight.');

@@ -1,4 +1,5 @@
 import { cssString, type Selector, type SelectorPlan, xpathString } from '../../../shared/targets/plan.ts';
+import { escapeRegExp } from '../../../shared/text.ts';
 import { WORD } from '../../../shared/words.ts';
 import { SLOT, slotsIn } from '../../skills/flow-format.ts';
 
@@ -15,10 +16,7 @@ export const slot = (name: string): string => `{{${name}}}`;
 export const isTelling = (value: string): boolean => value.trim().length >= 3 || /^[^\0-\u2e7f]{2}$/.test(value);
 
 function wholeWords(value: string): string {
-  const source = value
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-    .replace(/\s+/g, '\\s+');
+  const source = escapeRegExp(value.trim()).replace(/\s+/g, '\\s+');
   const isUnspaced = value.length > 1 && value.match(WORD)?.length === value.length;
   return isUnspaced ? `(${source})` : `(?<!${EDGE})(${source})(?!${EDGE})`;
 }

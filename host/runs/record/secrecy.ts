@@ -1,7 +1,7 @@
 import type { RecordedStep } from '../../../shared/recording.ts';
 import { MASK, redactText, redactUrlPasswords } from '../../../shared/secrets/credentials.ts';
 import { isDistinctive, Mask } from '../../../shared/secrets/mask.ts';
-import { literal } from '../../../shared/secrets/spellings.ts';
+import { escapeRegExp } from '../../../shared/text.ts';
 
 /** The parts of an entry that are free text. A word or a short number is masked only there, or it would spoil a replay. */
 const FREE = new Set('args text url summary actual evidence source requestHeaders responseHeaders'.split(' '));
@@ -27,7 +27,7 @@ function beginningsOf(text: string): RegExp {
       JSON.stringify(char).slice(1, -1),
       char,
     ];
-    return `(?:${[...new Set(spellings)].map(literal).join('|')})`;
+    return `(?:${[...new Set(spellings)].map(escapeRegExp).join('|')})`;
   });
   const rest = chars.slice(LEAST_BEGINNING).reduceRight((tail, char) => `(?:${char}${tail})?`, '');
   return new RegExp(`(?<![a-zA-Z\\d])${chars.slice(0, LEAST_BEGINNING).join('')}${rest}(?![a-zA-Z\\d])`, 'g');

@@ -9,7 +9,7 @@ import { VERSION } from '../../../shared/identity.ts';
 import type { HubStatus } from '../../../shared/protocol/methods.ts';
 import { within } from '../../../shared/waiting.ts';
 import { nativePort } from '../../bridge/native-port.ts';
-import { REMOVAL } from '../app-copy.ts';
+import { REMOVAL } from '../../store/files.ts';
 import { ANSWER_MS, askStatus } from '../hub-status.ts';
 import { EXTENSION_ORIGIN } from '../registration.ts';
 

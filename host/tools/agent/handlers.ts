@@ -1,5 +1,5 @@
 import type { RunContext } from '../../runs/context.ts';
-import type { Handlers, Presentation } from '../handler.ts';
+import { type Handlers, presentJson } from '../handler.ts';
 
 /** Another model of the provider that the settings name. */
 export const withModel = (context: RunContext, name?: string): RunContext =>
@@ -7,17 +7,15 @@ export const withModel = (context: RunContext, name?: string): RunContext =>
     ? { ...context, model: undefined, settings: { ...context.settings, ollamaModel: name, llmModel: name } }
     : context;
 
-const present = (data: object): Presentation => ({ text: JSON.stringify(data) });
-
 export const AGENT_HANDLERS: Handlers<'ai_plan_goal' | 'ai_orchestrate_workflow', RunContext> = {
   ai_plan_goal: {
     run: async (args, context) =>
       (await import('../../agent/plan-goal.ts')).planGoal(args, withModel(context, args.model)),
-    present,
+    present: presentJson,
   },
   ai_orchestrate_workflow: {
     run: async (args, context) =>
       (await import('../../agent/run-goal.ts')).runGoal(args, withModel(context, args.model)),
-    present,
+    present: presentJson,
   },
 };

@@ -1,5 +1,5 @@
 import type { RunContext } from '../../runs/context.ts';
-import type { Handlers } from '../handler.ts';
+import { type Handlers, presentJson } from '../handler.ts';
 import { withModel } from './handlers.ts';
 
 export const TEST_GOAL_HANDLERS: Handlers<'run_test' | 'rebuild_memory', RunContext> = {
@@ -13,6 +13,6 @@ export const TEST_GOAL_HANDLERS: Handlers<'run_test' | 'rebuild_memory', RunCont
     run: async ({ host }, { settings }) => ({
       hosts: await (await import('../../tester/memory.ts')).rebuildMemory(settings, host),
     }),
-    present: (data) => ({ text: JSON.stringify(data) }),
+    present: presentJson,
   },
 };

@@ -3,7 +3,7 @@ import type { PageSection } from '../../../shared/page-map.ts';
 import { REF } from '../../../shared/tools/spec.ts';
 import type { SectionRequest } from '../../extract/maps/section.ts';
 import { takeSnapshot } from '../../extract/snapshot.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { deadlineFor, type Handler, presentJson, type ToolContext } from '../handler.ts';
 
 async function read(request: SectionRequest & { tab?: number }, context: ToolContext): Promise<PageSection> {
   const ref = REF.exec(request.section.trim())?.[0];
@@ -19,7 +19,7 @@ export const extractSection: Handler<'browser_extract_section'> = {
     const maxChars = Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars);
     return read({ ...args, maxChars, maxTokens: LIMITS.contentTokens }, context);
   },
-  present: (section) => ({ text: JSON.stringify(section) }),
+  present: presentJson,
   async whole({ section, tab, saveTo = '' }, context) {
     const whole = await read({ section, tab }, context);
     return /\.json$/i.test(saveTo) ? JSON.stringify(whole, null, 2) : whole.content;

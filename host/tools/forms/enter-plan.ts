@@ -5,7 +5,7 @@ import type { Receipt } from '../../../shared/page-model.ts';
 import { timeoutsOf } from '../../browser/timeouts.ts';
 import { entriesOf, type Plan } from '../../secrets/match.ts';
 import { type Bound, protectionOf } from '../../secrets/protection.ts';
-import { deadlineFor, type ToolContext } from '../handler.ts';
+import { deadlineFor, type ToolContext, viewBudgetOf } from '../handler.ts';
 
 /** Fills a ready plan as one batch of steps. `fields` are all that were observed of its form; `names` are stored secrets', by key. */
 export function enterPlan(
@@ -28,7 +28,7 @@ export function enterPlan(
     labels: entries.map(({ fieldKeys }) => ({
       secret: fieldKeys.map((key) => names[key]).find((name) => typeof name === 'string'),
     })),
-    budget: Math.min(settings.viewBudget, LIMITS.observeTokens),
+    budget: viewBudgetOf(settings),
     timeouts: timeoutsOf(settings),
   };
   return session.request('act', params, deadlineFor(settings, entries.length), context);

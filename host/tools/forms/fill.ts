@@ -9,7 +9,7 @@ import { resolve } from '../../secrets/resolve.ts';
 import { keyOf } from '../../secrets/store/record.ts';
 import { listSecrets, readSecret, unknownSecret } from '../../secrets/store/secrets.ts';
 import { act } from '../act.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { askBrowser, type Handler, type ToolContext } from '../handler.ts';
 import { placeOf } from '../present.ts';
 import { chooseForm, describeForms, formsAt } from './choose-form.ts';
 import { enterPlan } from './enter-plan.ts';
@@ -82,7 +82,7 @@ async function offer(page: FormList, { settings }: ToolContext): Promise<FormLis
 
 export const fill: Handler<'browser_fill'> = {
   async run(args, context) {
-    const listed = await context.session.request('forms', { tab: args.tab }, deadlineFor(context.settings), context);
+    const listed = await askBrowser(context, 'forms', { tab: args.tab });
     const page = { ...listed, forms: formsAt(listed.forms, args.form) };
     return Object.keys({ ...args.values, ...args.secrets }).length
       ? fillForm(args, page, context)

@@ -1,14 +1,12 @@
 import type { Delta } from '../../../shared/inspection-model.ts';
-import { LIMITS } from '../../../shared/limits.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { askBrowser, type Handler, type ToolContext, viewBudgetOf } from '../handler.ts';
 
 const ask = (
   { tab, from, to }: ToolArguments<'browser_delta'>,
   context: ToolContext,
   budget?: number,
-): Promise<Delta> =>
-  context.session.request('delta', { tab, from, to, budget }, deadlineFor(context.settings), context);
+): Promise<Delta> => askBrowser(context, 'delta', { tab, from, to, budget });
 
 function write({ tab, from, to, added, removed, changed, omitted, notes }: Delta): string {
   const lines = [
@@ -23,7 +21,7 @@ function write({ tab, from, to, added, removed, changed, omitted, notes }: Delta
 }
 
 export const delta: Handler<'browser_delta'> = {
-  run: (args, context) => ask(args, context, Math.min(context.settings.viewBudget, LIMITS.observeTokens)),
+  run: (args, context) => ask(args, context, viewBudgetOf(context.settings)),
   present: (data) => ({ text: write(data) }),
   whole: async (args, context) => `${write(await ask(args, context))}\n`,
 };

@@ -1,6 +1,6 @@
 import { fail } from '../../../shared/failure.ts';
 import type { Device } from '../../../shared/protocol/inspection-methods.ts';
-import { deadlineFor, type Handler } from '../handler.ts';
+import { askBrowser, type Handler } from '../handler.ts';
 
 const SUGGESTED = 12;
 
@@ -20,7 +20,7 @@ async function deviceNamed(wanted: string): Promise<Device> {
 export const emulate: Handler<'browser_emulate'> = {
   async run({ device, ...args }, context) {
     const params = { ...args, device: device === undefined ? undefined : await deviceNamed(device) };
-    return context.session.request('emulate', params, deadlineFor(context.settings), context);
+    return askBrowser(context, 'emulate', params);
   },
   present({ tab, device, viewport, colorScheme, notes }) {
     const parts = [device, viewport && `${viewport.width}×${viewport.height}`, colorScheme].filter(Boolean);

@@ -1,8 +1,8 @@
-import { deadlineFor } from '../handler.ts';
+import { askBrowser } from '../handler.ts';
 import { jsonHandler } from './json-handler.ts';
 
 export const evaluateJs = jsonHandler<'browser_evaluate_js'>(({ saveTo: _saveTo, ...args }, context, budget) => {
-  const { session, settings } = context;
+  const { settings } = context;
   const params = { ...args, budget, timeout: settings.actionTimeout };
-  return session.request('evaluate', params, deadlineFor(settings), context);
+  return askBrowser(context, 'evaluate', params);
 });

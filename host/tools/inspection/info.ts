@@ -1,6 +1,4 @@
-import { deadlineFor } from '../handler.ts';
+import { askBrowser } from '../handler.ts';
 import { jsonHandler } from './json-handler.ts';
 
-export const info = jsonHandler<'browser_info'>(({ tab }, context) =>
-  context.session.request('info', { tab }, deadlineFor(context.settings), context),
-);
+export const info = jsonHandler<'browser_info'>(({ tab }, context) => askBrowser(context, 'info', { tab }));

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import type { ToolArguments, ToolName } from '../../../shared/tools/index.ts';
-import type { Data, Handler, ToolContext } from '../handler.ts';
+import { type Data, type Handler, presentJson, type ToolContext } from '../handler.ts';
 
 /** JSON spends more tokens than an observation does on the same facts. */
 const VIEWS_PER_REPLY = 2;
@@ -11,6 +11,6 @@ export const jsonHandler = <Name extends ToolName>(
 ): Handler<Name> => ({
   run: (args, context) =>
     ask(args, context, Math.min(VIEWS_PER_REPLY * context.settings.viewBudget, LIMITS.observeTokens)),
-  present: (data) => ({ text: JSON.stringify(data) }),
+  present: presentJson,
   whole: async (args, context) => `${JSON.stringify(await ask(args, context), null, 2)}\n`,
 });

@@ -3,18 +3,18 @@ import type { PageSource } from '../../../shared/search/search.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { timeoutsOf } from '../../browser/timeouts.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { askBrowser, type Handler, type ToolContext } from '../handler.ts';
 import { quoteTitle } from '../present.ts';
 
 const SNIPPET_CHARS = 240;
 const URL_CHARS = 1_000;
 
 async function run(args: ToolArguments<'browser_search'>, context: ToolContext): Promise<SearchReply> {
-  const { session, settings } = context;
+  const { settings } = context;
   const [engines, { parseHTML }] = await Promise.all([import('../../../shared/search/search.ts'), import('linkedom')]);
   const load: PageSource['load'] = async (address, opaqueLinks) => {
     const params = { url: address, opaqueLinks, timeouts: timeoutsOf(settings) };
-    const { url, html } = await session.request('fetchPage', params, deadlineFor(settings), context);
+    const { url, html } = await askBrowser(context, 'fetchPage', params);
     return { url, document: parseHTML(html).document };
   };
   return engines.search(args, { bases: settings.searchUrls, load });

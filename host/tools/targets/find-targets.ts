@@ -2,7 +2,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { TARGET_CALL_REFS } from '../../../shared/protocol/target-calls.ts';
 import type { Found } from '../../../shared/targets/model.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { askBrowser, type Handler, type ToolContext } from '../handler.ts';
 import { presentFound } from './present.ts';
 
 type Args = ToolArguments<'browser_find_targets'>;
@@ -15,7 +15,7 @@ function search(
   context: ToolContext,
 ): Promise<Found> {
   const params = { tab, query: { role, name, text, purpose, enabled }, limit, measures: details };
-  return context.session.request('findTargets', params, deadlineFor(context.settings), context);
+  return askBrowser(context, 'findTargets', params);
 }
 
 const present = (found: Found): string =>

@@ -1,7 +1,7 @@
 import type { Control, Found } from '../../../shared/targets/model.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
-import { deadlineFor, type ToolContext } from '../handler.ts';
+import { askBrowser, type ToolContext } from '../handler.ts';
 import { presentControl, presentFound } from './present.ts';
 import { settleTie } from './tie.ts';
 
@@ -13,7 +13,7 @@ export async function rankForGoal(
 ): Promise<Found> {
   const json = format === 'json';
   const params = { tab, query: { goal }, scope, limit, urls, measures: json, selectors: json };
-  const ranked = await context.session.request('findTargets', params, deadlineFor(context.settings), context);
+  const ranked = await askBrowser(context, 'findTargets', params);
   const found = await settleTie(goal, ranked, context);
   let left = budget;
   const fits = (control: Control, index: number): boolean => {

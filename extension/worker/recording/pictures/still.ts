@@ -1,4 +1,4 @@
-import { decodeImage, toBase64 } from '../../../../shared/base64.ts';
+import { blobToBase64, decodeImage } from '../../../../shared/base64.ts';
 import { Veil } from '../../guard/veil.ts';
 import { withSecretsBlanked } from '../../secrets/blanking.ts';
 import { command, type Page } from '../../work.ts';
@@ -34,7 +34,7 @@ async function scaled(data: string, scale: number): Promise<Pick<Still, 'data' |
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext('2d')?.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
-  return { data: await toBase64(await canvas.convertToBlob({ type: JPEG, quality: QUALITY / 100 })), width };
+  return { data: await blobToBase64(await canvas.convertToBlob({ type: JPEG, quality: QUALITY / 100 })), width };
 }
 
 async function shootCovered(page: Page, shoot: () => Promise<string>): Promise<string | undefined> {

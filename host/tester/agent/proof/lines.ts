@@ -1,6 +1,7 @@
 /** Texts in a snapshot, and what sort of thing each stands in. */
 import { isBlock } from '../../../../shared/reading/dom.ts';
 import { fontOf, hidesItself, isSeen, seenText } from '../../../../shared/reading/snapshot.ts';
+import { escapeRegExp } from '../../../../shared/text.ts';
 import { TROUBLE, WARNING } from '../../../agent/act/perform.ts';
 
 export const LINE_CHARS = 200;
@@ -60,9 +61,7 @@ export function blocksIn(element: Element): Element[] {
 
 /** Matches a text as whole words in any case. A figure matches no longer one, but its cents may be written or not. */
 export function patternOf(text: string): RegExp {
-  const source = text
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+  const source = escapeRegExp(text.trim())
     .replace(/(?<![\d,]|\\\.)(\d[\d,]*\d|\d)(?:\\\.00)?(?![\d\p{L}]|\\\.\d|,\d)/gu, '$1(?:[.,]00)?')
     .replace(/['’]/g, "['’]")
     .replace(/\s+/g, '\\s+');
