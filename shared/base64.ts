@@ -16,6 +16,8 @@ export function fromBase64(encoded: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+export const textOfBase64 = (encoded: string): string => new TextDecoder().decode(fromBase64(encoded));
+
 /** The browser encodes it, off this thread. */
 export function blobToBase64(blob: Blob): Promise<string> {
   return new Promise((resolve) => {

@@ -29,6 +29,10 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T | undef
   }
 }
 
+/** The result of `work`, or undefined if it fails or takes longer than `ms`. */
+export const tryWithin = <T>(ms: number, work: Promise<T>): Promise<T | undefined> =>
+  within(ms, work).catch(() => undefined);
+
 /** Runs tasks one after another, in the order given. */
 export class Queue {
   #tail: Promise<unknown> = Promise.resolve();

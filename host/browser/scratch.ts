@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
+import { readlinkSync, rmdirSync, rmSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { REMOVAL } from '../store/files.ts';
 import { SCRATCH_PREFIX } from '../store/places.ts';
 import { isRunning } from '../store/processes.ts';
@@ -20,6 +20,17 @@ export async function furnish(folder: string): Promise<Scratch> {
   return { extension, profile: join(folder, 'profile'), crashes: join(folder, 'crashes') };
 }
 
+/** Chrome has a socket in a temporary folder of its own, which stays behind if it is killed. */
+function removeSocketFolder(folder: string): void {
+  try {
+    const socket = readlinkSync(join(folder, 'profile', 'SingletonSocket'));
+    for (const name of ['SingletonSocket', 'SingletonCookie']) rmSync(join(dirname(socket), name));
+    rmdirSync(dirname(socket));
+  } catch {
+    // The browser has tidied up, or never started.
+  }
+}
+
 /** A killed process cannot remove its profile, cookies and all, so the next launch does. */
 async function removeAbandoned(): Promise<void> {
   for (const name of await readdir(tmpdir())) {
@@ -31,7 +42,10 @@ async function removeAbandoned(): Promise<void> {
 const inUse = new Set<string>();
 
 function removeAllNow(): void {
-  for (const folder of inUse) rmSync(folder, REMOVAL);
+  for (const folder of inUse) {
+    removeSocketFolder(folder);
+    rmSync(folder, REMOVAL);
+  }
 }
 
 /** A private folder that ends with this process at the latest. */

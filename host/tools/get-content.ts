@@ -2,7 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { ContentOrPdf, PageContent } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
-import { askBrowser, type Handler, presentJson, type ToolContext } from './handler.ts';
+import { askBrowser, type Handler, presentJson, type ToolContext, contentBudgetOf } from './handler.ts';
 
 type Args = ToolArguments<'browser_get_content'>;
 
@@ -37,7 +37,7 @@ export async function readWhole(args: Args, context: ToolContext): Promise<PageC
 
 export const getContent: Handler<'browser_get_content'> = {
   run(args, context) {
-    const maxChars = Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars);
+    const maxChars = contentBudgetOf(context.settings, args.maxChars);
     return readPart(args, { maxChars, maxTokens: LIMITS.contentTokens }, context);
   },
   present: presentJson,

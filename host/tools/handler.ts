@@ -45,4 +45,7 @@ export const askBrowser = <Name extends Method>(
 
 export const viewBudgetOf = ({ viewBudget }: Settings): number => Math.min(viewBudget, LIMITS.observeTokens);
 
+export const contentBudgetOf = ({ contentBudget }: Settings, asked = contentBudget): number =>
+  Math.min(asked, LIMITS.contentChars);
+
 export const presentJson = (data: object): Presentation => ({ text: JSON.stringify(data) });

@@ -1,4 +1,4 @@
-import { fromBase64 } from '../base64.ts';
+import { textOfBase64 } from '../base64.ts';
 import { isWebUrl } from '../urls.ts';
 
 export function withQuery(path: string, params: Record<string, string | undefined>): string {
@@ -14,7 +14,7 @@ export function webAddress(href: string | null | undefined, base?: string): stri
 
 function fromBase64Url(text: string): string | undefined {
   if (!/^[\w-]+$/.test(text) || text.length % 4 === 1) return undefined;
-  return new TextDecoder().decode(fromBase64(text));
+  return textOfBase64(text);
 }
 
 const ENGINE_HOST = /(?:^|\.)(?:duckduckgo\.com|bing\.com|google(?:\.com?)?(?:\.[a-z]{2})?|googleadservices\.com)$/;

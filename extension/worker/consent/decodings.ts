@@ -1,4 +1,4 @@
-import { fromBase64 } from '../../../shared/base64.ts';
+import { textOfBase64 } from '../../../shared/base64.ts';
 
 /** A path's slashes may part base64 or belong to it, so both are tried. */
 const BASE64_RUNS = [/[\w-]{8,}/g, /[A-Za-z\d+/]{8,}/g];
@@ -7,11 +7,11 @@ const UNREADABLE = /\ufffd|(?!\s)\p{Cc}/u;
 /** An encoding inside an encoding is undone, this deep. */
 const DEPTH = 3;
 
-const utf8 = (bytes: ArrayLike<number>): string => new TextDecoder().decode(Uint8Array.from(bytes));
+const utf8 = (bytes: number[]): string => new TextDecoder().decode(Uint8Array.from(bytes));
 const fromHex = (hex: string): string =>
   utf8((hex.match(/[\da-f]{2}/gi) ?? []).map((pair) => Number.parseInt(pair, 16)));
 
-const fromRun = (run: string): string => utf8(fromBase64(run.length % 4 === 1 ? run.slice(0, -1) : run));
+const fromRun = (run: string): string => textOfBase64(run.length % 4 === 1 ? run.slice(0, -1) : run);
 
 /** Most runs are plain words, and decode to noise. */
 const readable = (text: string): string[] => text.split(UNREADABLE).filter((part) => part.length >= 6);

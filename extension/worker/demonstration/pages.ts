@@ -1,5 +1,5 @@
 import { RECORDER_GLOBAL, type RecorderCalls } from '../../../shared/protocol/demonstration-calls.ts';
-import { within } from '../../../shared/waiting.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
 import { announceDialogs } from './dialogs.ts';
 
 /** Putting the recorder into pages, calling it, and taking it out. */
@@ -17,12 +17,6 @@ const SIGN = `@media screen { :root::after {
 
 const signIn = (target: Target): chrome.scripting.CSSInjection => ({ target, css: SIGN, origin: 'USER' });
 
-const patiently = <T>(work: Promise<T>): Promise<T | undefined> =>
-  within(
-    PATIENCE_MS,
-    work.catch(() => undefined),
-  );
-
 /** Undefined if the document has no recorder, is gone, or does not answer. */
 export async function callRecorder<Name extends keyof RecorderCalls>(
   target: Target,
@@ -32,7 +26,7 @@ export async function callRecorder<Name extends keyof RecorderCalls>(
   const func = (global: string, name: string, given: unknown): unknown =>
     Reflect.get(globalThis, global)?.[name](given);
   const args: [string, string, unknown] = [RECORDER_GLOBAL, call, argument];
-  const results = await patiently(chrome.scripting.executeScript({ target, func, args, injectImmediately: true }));
+  const results = await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ target, func, args, injectImmediately: true }));
   return (results?.[0]?.result ?? undefined) as Awaited<ReturnType<RecorderCalls[Name]>> | undefined;
 }
 
@@ -47,18 +41,18 @@ export const documentOf = ({ tabId, documentId }: Frame): Target => ({ tabId, do
 /** Says whether the document could be entered. */
 export async function enter(frame: Frame, channel: string, fresh: boolean): Promise<boolean> {
   const script = { target: documentOf(frame), injectImmediately: true };
-  const entered = await patiently(chrome.scripting.executeScript({ ...script, files: ['recorder.js'] }));
+  const entered = await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ ...script, files: ['recorder.js'] }));
   await callRecorder(script.target, 'start', { channel, fresh });
-  await patiently(chrome.scripting.executeScript({ ...script, world: 'MAIN', func: announceDialogs, args: [channel] }));
+  await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ ...script, world: 'MAIN', func: announceDialogs, args: [channel] }));
   // Each insertion needs a removal of its own, so one always comes first.
   const sign = signIn(script.target);
   if (frame.frameId === 0)
-    await patiently(Promise.all([chrome.scripting.removeCSS(sign), chrome.scripting.insertCSS(sign)]));
+    await tryWithin(PATIENCE_MS, Promise.all([chrome.scripting.removeCSS(sign), chrome.scripting.insertCSS(sign)]));
   return entered !== undefined;
 }
 
 export async function leave(target: Target): Promise<void> {
-  await Promise.all([callRecorder(target, 'stop', null), patiently(chrome.scripting.removeCSS(signIn(target)))]);
+  await Promise.all([callRecorder(target, 'stop', null), tryWithin(PATIENCE_MS, chrome.scripting.removeCSS(signIn(target)))]);
 }
 
 export const leaveTabs = (tabs: number[]): Promise<unknown> =>

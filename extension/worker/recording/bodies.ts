@@ -2,13 +2,14 @@ import type { Protocol } from 'devtools-protocol';
 import { LIMITS } from '../../../shared/limits.ts';
 import { BUDGET_SPENT, type CapturedBody } from '../../../shared/protocol/recording-methods.ts';
 import { redactBody } from '../../../shared/secrets/credentials.ts';
-import { within } from '../../../shared/waiting.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
 import { unattended } from '../guard/circumstances.ts';
 import { TEXTUAL } from '../inspection/logs/bodies.ts';
 import { send } from '../tabs/cdp.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { maskedIn } from './readable.ts';
 import type { Recording } from './recordings.ts';
+import { textOfBase64 } from '../../../shared/base64.ts';
 
 /** What it takes to ask Chrome for a request's bodies. */
 export interface BodySource {
@@ -26,23 +27,20 @@ export interface BodySource {
 /** A page that is held by a dialog answers only afterwards. */
 const PATIENCE_MS = 4_000;
 
-const ifAnswered = <T>(asking: Promise<T>): Promise<T | undefined> =>
-  within(PATIENCE_MS, asking).catch(() => undefined);
-
 const sizeOf = (body: CapturedBody): number => ('text' in body ? body.text.length : body.base64.length * 0.75);
 
 async function sentBody({ id }: Tab, { request, requestId, session }: BodySource): Promise<CapturedBody | undefined> {
   const text =
-    request.postData ?? (await ifAnswered(send(id, 'Network.getRequestPostData', { requestId }, session)))?.postData;
+    request.postData ?? (await tryWithin(PATIENCE_MS, send(id, 'Network.getRequestPostData', { requestId }, session)))?.postData;
   return text === undefined ? undefined : { text };
 }
 
 async function receivedBody({ id }: Tab, source: BodySource): Promise<CapturedBody | undefined> {
   const { requestId, endSession, response } = source;
-  const answer = await ifAnswered(send(id, 'Network.getResponseBody', { requestId }, endSession));
+  const answer = await tryWithin(PATIENCE_MS, send(id, 'Network.getResponseBody', { requestId }, endSession));
   if (!answer?.base64Encoded) return answer && { text: answer.body };
   if (!TEXTUAL.test(response?.mimeType ?? '')) return { base64: answer.body };
-  return { text: await (await fetch(`data:;base64,${answer.body}`)).text() };
+  return { text: textOfBase64(answer.body) };
 }
 
 /** A body is kept whole or not at all. Each is taken from the recording's budget. */

@@ -3,6 +3,7 @@ import type { CdpEvent } from '../tabs/cdp.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { type Exchange, tellExchange } from './exchanges.ts';
 import { meanwhile, type Recording } from './recordings.ts';
+import { whyFailed } from '../inspection/logs/recorder.ts';
 
 type Headers = Protocol.Network.Headers;
 
@@ -45,11 +46,9 @@ export class Network {
         this.#end(params.requestId, { endedAt, bytes, endSession: session, whole: true });
         break;
       }
-      case 'Network.loadingFailed': {
-        const cause = params.corsErrorStatus?.corsError ?? params.blockedReason ?? params.errorText;
-        this.#end(params.requestId, { endedAt: params.timestamp, error: params.canceled ? 'cancelled' : cause });
+      case 'Network.loadingFailed':
+        this.#end(params.requestId, { endedAt: params.timestamp, error: whyFailed(params) });
         break;
-      }
       case 'Network.webSocketCreated': {
         const { requestId, url } = params;
         const request = { method: 'GET', url, headers: {} };

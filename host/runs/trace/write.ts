@@ -11,10 +11,10 @@ import { requestEvent } from './network.ts';
 import { Resources } from './resources.ts';
 import { stepEvents } from './steps.ts';
 import { type Timeline, timelineOf } from './timeline.ts';
+import { VIEWPORT } from '../../browser/launch-plan.ts';
 
 /** Viewers upgrade an older trace and refuse a newer one. This is the version of Playwright 1.53. */
 const TRACE_VERSION = 8;
-const VIEWPORT = { width: 1280, height: 720 };
 
 async function* linesOf(...lists: (Iterable<object> | AsyncIterable<object>)[]): AsyncGenerator<string> {
   for (const events of lists) for await (const event of events) yield `${JSON.stringify(event)}\n`;

@@ -3,7 +3,7 @@ import type { PageSection } from '../../../shared/page-map.ts';
 import { REF } from '../../../shared/tools/spec.ts';
 import type { SectionRequest } from '../../extract/maps/section.ts';
 import { takeSnapshot } from '../../extract/snapshot.ts';
-import { deadlineFor, type Handler, presentJson, type ToolContext } from '../handler.ts';
+import { deadlineFor, type Handler, presentJson, type ToolContext, contentBudgetOf } from '../handler.ts';
 
 async function read(request: SectionRequest & { tab?: number }, context: ToolContext): Promise<PageSection> {
   const ref = REF.exec(request.section.trim())?.[0];
@@ -16,7 +16,7 @@ async function read(request: SectionRequest & { tab?: number }, context: ToolCon
 
 export const extractSection: Handler<'browser_extract_section'> = {
   run(args, context) {
-    const maxChars = Math.min(args.maxChars ?? context.settings.contentBudget, LIMITS.contentChars);
+    const maxChars = contentBudgetOf(context.settings, args.maxChars);
     return read({ ...args, maxChars, maxTokens: LIMITS.contentTokens }, context);
   },
   present: presentJson,

@@ -1,11 +1,10 @@
-import { LIMITS } from '../../../shared/limits.ts';
 import { escapeLine, escapeText } from '../../../shared/notation.ts';
 import type { OcrReading } from '../../../shared/ocr.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { readPixels } from '../../extract/ocr/read-pixels.ts';
 import { modelOf } from '../../models/choose.ts';
-import { deadlineFor, type Handler, type ToolContext } from '../handler.ts';
+import { deadlineFor, type Handler, type ToolContext, contentBudgetOf } from '../handler.ts';
 import { placeOf, quoteTitle } from '../present.ts';
 
 const read = (args: ToolArguments<'browser_ocr_chunk'>, context: ToolContext): Promise<OcrReading> =>
@@ -15,7 +14,7 @@ export const ocrChunk: Handler<'browser_ocr_chunk'> = {
   async run(args, context) {
     const reading = await read(args, context);
     const { text, notes } = reading;
-    const most = Math.min(context.settings.contentBudget, LIMITS.contentChars);
+    const most = contentBudgetOf(context.settings);
     if (text.length <= most) return reading;
     return { ...reading, text: clip(text, most), notes: [...notes, `cut from ${text.length} characters; give saveTo`] };
   },

@@ -1,25 +1,23 @@
 import type { LoggedRequest } from '../../../../shared/inspection-model.ts';
 import { redactBody, redactHeaders } from '../../../../shared/secrets/credentials.ts';
 import { clip } from '../../../../shared/text.ts';
-import { within } from '../../../../shared/waiting.ts';
+import { tryWithin } from '../../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../../frames.ts';
 import { command, type Page } from '../../work.ts';
 import type { RequestEntry } from './recorder.ts';
+import { textOfBase64 } from '../../../../shared/base64.ts';
 
 export const TEXTUAL = /^text\/|json|xml|javascript|urlencoded|graphql|^$/;
 
-const ifAnswered = <T>(asking: Promise<T>): Promise<T | undefined> =>
-  within(FRAME_PATIENCE_MS, asking).catch(() => undefined);
-
 async function sentBody(page: Page, { request, requestId, session }: RequestEntry): Promise<string | undefined> {
   if (request.postData || !request.hasPostData) return request.postData ?? '';
-  return (await ifAnswered(command(page, 'Network.getRequestPostData', { requestId }, session)))?.postData;
+  return (await tryWithin(FRAME_PATIENCE_MS, command(page, 'Network.getRequestPostData', { requestId }, session)))?.postData;
 }
 
 async function receivedBody(page: Page, { requestId, endSession }: RequestEntry): Promise<string | undefined> {
-  const answer = await ifAnswered(command(page, 'Network.getResponseBody', { requestId }, endSession));
+  const answer = await tryWithin(FRAME_PATIENCE_MS, command(page, 'Network.getResponseBody', { requestId }, endSession));
   if (!answer?.base64Encoded) return answer?.body;
-  return (await fetch(`data:;base64,${answer.body}`)).text();
+  return textOfBase64(answer.body);
 }
 
 /** A request's headers and bodies, redacted before they are cut so that no part of a secret is left. */

@@ -26,6 +26,9 @@ export type MessageEntry = ConsoleEntry & { id: number };
 /** A longer request body is left with Chrome, which gives it on request. */
 const KEPT_BODY_CHARS = 10_000;
 
+export const whyFailed = (event: Protocol.Network.LoadingFailedEvent): string =>
+  event.canceled ? 'cancelled' : (event.corsErrorStatus?.corsError ?? event.blockedReason ?? event.errorText);
+
 /** Keeps a tab's latest requests and messages. It hears every event, so redacting and writing are left to the reader. */
 export class Recorder {
   readonly requests: RequestEntry[] = [];
@@ -56,11 +59,9 @@ export class Recorder {
           endSession: session,
         });
         break;
-      case 'Network.loadingFailed': {
-        const cause = params.corsErrorStatus?.corsError ?? params.blockedReason ?? params.errorText;
-        this.#update(params.requestId, { endedAt: params.timestamp, error: params.canceled ? 'cancelled' : cause });
+      case 'Network.loadingFailed':
+        this.#update(params.requestId, { endedAt: params.timestamp, error: whyFailed(params) });
         break;
-      }
       case 'Network.webSocketCreated': {
         const request = { method: 'GET', url: params.url, headers: {} };
         this.#add({ id: ++this.last, requestId: params.requestId, session, type: 'WebSocket', request });
