@@ -25,7 +25,10 @@ test('help --json describes every command and every tool', async ({ home }) => {
 test("with --json a failure has the shape of its command's, whatever words the goal has", async ({ home }) => {
   const printed = async (...args) => JSON.parse((await home.run([...args, '--json', '--no-such-flag'])).stdout);
   expect(Object.keys(await printed('run', 'test', 'the', 'form'))).toEqual(['error']);
-  expect(await printed('--env-file', 'any', 'test')).toMatchObject({ passed: false, error: { code: 'invalid_argument' } });
+  expect(await printed('--env-file', 'any', 'test')).toMatchObject({
+    passed: false,
+    error: { code: 'invalid_argument' },
+  });
 });
 
 test('misuse gives a code, the cause and the next step, on stderr', async ({ home }) => {

@@ -10,6 +10,8 @@ const LINK_BOUND = 'tools/{act,files,fill-secrets,hard-pages,navigate,prompts,sc
 export default defineConfig<object, Options>({
   outputDir: '../test-results',
   timeout: 90_000,
+  // A wait ends as soon as it is met, so only a failing test pays for this.
+  expect: { timeout: 15_000 },
   // One test or another is always waiting on a page or a timer, so it takes three to keep two cores busy.
   workers: 3,
   // The browsers share the cores, so a wait can run out. A test that needs its retry is still listed, as flaky.

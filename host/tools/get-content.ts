@@ -2,7 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { ContentOrPdf, PageContent } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import type { ToolArguments } from '../../shared/tools/index.ts';
-import { askBrowser, type Handler, presentJson, type ToolContext, contentBudgetOf } from './handler.ts';
+import { askBrowser, contentBudgetOf, type Handler, presentJson, type ToolContext } from './handler.ts';
 
 type Args = ToolArguments<'browser_get_content'>;
 

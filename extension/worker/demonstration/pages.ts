@@ -26,7 +26,10 @@ export async function callRecorder<Name extends keyof RecorderCalls>(
   const func = (global: string, name: string, given: unknown): unknown =>
     Reflect.get(globalThis, global)?.[name](given);
   const args: [string, string, unknown] = [RECORDER_GLOBAL, call, argument];
-  const results = await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ target, func, args, injectImmediately: true }));
+  const results = await tryWithin(
+    PATIENCE_MS,
+    chrome.scripting.executeScript({ target, func, args, injectImmediately: true }),
+  );
   return (results?.[0]?.result ?? undefined) as Awaited<ReturnType<RecorderCalls[Name]>> | undefined;
 }
 
@@ -43,7 +46,10 @@ export async function enter(frame: Frame, channel: string, fresh: boolean): Prom
   const script = { target: documentOf(frame), injectImmediately: true };
   const entered = await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ ...script, files: ['recorder.js'] }));
   await callRecorder(script.target, 'start', { channel, fresh });
-  await tryWithin(PATIENCE_MS, chrome.scripting.executeScript({ ...script, world: 'MAIN', func: announceDialogs, args: [channel] }));
+  await tryWithin(
+    PATIENCE_MS,
+    chrome.scripting.executeScript({ ...script, world: 'MAIN', func: announceDialogs, args: [channel] }),
+  );
   // Each insertion needs a removal of its own, so one always comes first.
   const sign = signIn(script.target);
   if (frame.frameId === 0)
@@ -52,7 +58,10 @@ export async function enter(frame: Frame, channel: string, fresh: boolean): Prom
 }
 
 export async function leave(target: Target): Promise<void> {
-  await Promise.all([callRecorder(target, 'stop', null), tryWithin(PATIENCE_MS, chrome.scripting.removeCSS(signIn(target)))]);
+  await Promise.all([
+    callRecorder(target, 'stop', null),
+    tryWithin(PATIENCE_MS, chrome.scripting.removeCSS(signIn(target))),
+  ]);
 }
 
 export const leaveTabs = (tabs: number[]): Promise<unknown> =>

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { textOfBase64 } from '../../../shared/base64.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { BUDGET_SPENT, type CapturedBody } from '../../../shared/protocol/recording-methods.ts';
 import { redactBody } from '../../../shared/secrets/credentials.ts';
@@ -9,7 +10,6 @@ import { send } from '../tabs/cdp.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { maskedIn } from './readable.ts';
 import type { Recording } from './recordings.ts';
-import { textOfBase64 } from '../../../shared/base64.ts';
 
 /** What it takes to ask Chrome for a request's bodies. */
 export interface BodySource {
@@ -31,7 +31,8 @@ const sizeOf = (body: CapturedBody): number => ('text' in body ? body.text.lengt
 
 async function sentBody({ id }: Tab, { request, requestId, session }: BodySource): Promise<CapturedBody | undefined> {
   const text =
-    request.postData ?? (await tryWithin(PATIENCE_MS, send(id, 'Network.getRequestPostData', { requestId }, session)))?.postData;
+    request.postData ??
+    (await tryWithin(PATIENCE_MS, send(id, 'Network.getRequestPostData', { requestId }, session)))?.postData;
   return text === undefined ? undefined : { text };
 }
 

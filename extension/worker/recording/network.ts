@@ -1,9 +1,9 @@
 import type { Protocol } from 'devtools-protocol';
+import { whyFailed } from '../inspection/logs/recorder.ts';
 import type { CdpEvent } from '../tabs/cdp.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { type Exchange, tellExchange } from './exchanges.ts';
 import { meanwhile, type Recording } from './recordings.ts';
-import { whyFailed } from '../inspection/logs/recorder.ts';
 
 type Headers = Protocol.Network.Headers;
 

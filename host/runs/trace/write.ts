@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ConsoleEntry, type NetworkEntry, RUN_FILES, type TestRun } from '../../../shared/test-runs.ts';
+import { VIEWPORT } from '../../browser/launch-plan.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import { filesOfRun } from '../run-files.ts';
 import { folderOfRun, readLines } from '../store.ts';
@@ -11,7 +12,6 @@ import { requestEvent } from './network.ts';
 import { Resources } from './resources.ts';
 import { stepEvents } from './steps.ts';
 import { type Timeline, timelineOf } from './timeline.ts';
-import { VIEWPORT } from '../../browser/launch-plan.ts';
 
 /** Viewers upgrade an older trace and refuse a newer one. This is the version of Playwright 1.53. */
 const TRACE_VERSION = 8;

@@ -3,7 +3,7 @@ import type { PageSection } from '../../../shared/page-map.ts';
 import { REF } from '../../../shared/tools/spec.ts';
 import type { SectionRequest } from '../../extract/maps/section.ts';
 import { takeSnapshot } from '../../extract/snapshot.ts';
-import { deadlineFor, type Handler, presentJson, type ToolContext, contentBudgetOf } from '../handler.ts';
+import { contentBudgetOf, deadlineFor, type Handler, presentJson, type ToolContext } from '../handler.ts';
 
 async function read(request: SectionRequest & { tab?: number }, context: ToolContext): Promise<PageSection> {
   const ref = REF.exec(request.section.trim())?.[0];

@@ -4,7 +4,7 @@ import { clip } from '../../../shared/text.ts';
 import type { ToolArguments } from '../../../shared/tools/index.ts';
 import { readPixels } from '../../extract/ocr/read-pixels.ts';
 import { modelOf } from '../../models/choose.ts';
-import { deadlineFor, type Handler, type ToolContext, contentBudgetOf } from '../handler.ts';
+import { contentBudgetOf, deadlineFor, type Handler, type ToolContext } from '../handler.ts';
 import { placeOf, quoteTitle } from '../present.ts';
 
 const read = (args: ToolArguments<'browser_ocr_chunk'>, context: ToolContext): Promise<OcrReading> =>

@@ -1,3 +1,4 @@
+import { textOfBase64 } from '../../../../shared/base64.ts';
 import type { LoggedRequest } from '../../../../shared/inspection-model.ts';
 import { redactBody, redactHeaders } from '../../../../shared/secrets/credentials.ts';
 import { clip } from '../../../../shared/text.ts';
@@ -5,17 +6,20 @@ import { tryWithin } from '../../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../../frames.ts';
 import { command, type Page } from '../../work.ts';
 import type { RequestEntry } from './recorder.ts';
-import { textOfBase64 } from '../../../../shared/base64.ts';
 
 export const TEXTUAL = /^text\/|json|xml|javascript|urlencoded|graphql|^$/;
 
 async function sentBody(page: Page, { request, requestId, session }: RequestEntry): Promise<string | undefined> {
   if (request.postData || !request.hasPostData) return request.postData ?? '';
-  return (await tryWithin(FRAME_PATIENCE_MS, command(page, 'Network.getRequestPostData', { requestId }, session)))?.postData;
+  return (await tryWithin(FRAME_PATIENCE_MS, command(page, 'Network.getRequestPostData', { requestId }, session)))
+    ?.postData;
 }
 
 async function receivedBody(page: Page, { requestId, endSession }: RequestEntry): Promise<string | undefined> {
-  const answer = await tryWithin(FRAME_PATIENCE_MS, command(page, 'Network.getResponseBody', { requestId }, endSession));
+  const answer = await tryWithin(
+    FRAME_PATIENCE_MS,
+    command(page, 'Network.getResponseBody', { requestId }, endSession),
+  );
   if (!answer?.base64Encoded) return answer?.body;
   return textOfBase64(answer.body);
 }
