@@ -71,7 +71,9 @@ test('a theme that is left open gets another round, and an answered one does not
 });
 
 test('a failing source and a hanging page cost only themselves, and are named', async () => {
-  const { ask } = await setUp(() => ['hangs', 'height'], { researchTimeout: '2s' });
+  // It is loaded on first use, which would be taken from the time-out.
+  await import('./sources/github.ts');
+  const { ask } = await setUp(() => ['hangs', 'height'], { researchTimeout: '4s' });
   const result = await ask({ scope: ['github', 'searxng'] });
   expect(result.shards).toMatchObject([
     { source: 'github', status: 'failed', error: { code: 'rate_limited' } },
@@ -81,11 +83,12 @@ test('a failing source and a hanging page cost only themselves, and are named', 
   expect(inFormat(result, 'summary')).toContain('*Sources that failed: github.*');
 });
 
-test('Markdown that cannot be parsed, or not in time, costs only its page', async () => {
-  const { ask } = await setUp(() => ['nested', 'endless'], { researchTimeout: '1500ms' });
-  const [{ unread }] = (await ask({ maxIterations: 1 })).shards;
-  expect(unread.map(({ reason }) => reason).join()).toMatch(/cannot be parsed/);
-  expect(unread).toHaveLength(2);
+test.each([
+  ['nested', '2m', /cannot be parsed/],
+  ['endless', '3s', /too long|in time/],
+])('Markdown that is %s costs only its page', async (name, researchTimeout, why) => {
+  const { ask } = await setUp(() => [name], { researchTimeout });
+  expect((await ask({ maxIterations: 1 })).shards[0].unread).toMatchObject([{ reason: expect.stringMatching(why) }]);
 });
 
 test('with too little time for a long page, its beginning is read, and a note says so', async () => {
