@@ -37,6 +37,16 @@ test('a new site needs no question, also after it has set cookies and storage, u
   expect(await refusal).toContain('error refused');
 });
 
+test('under rules from a later release, every site is asked about', async ({ client, site, newHost, wary }) => {
+  const { siteRules = {} } = await wary.chrome.inWorker(`chrome.storage.local.get('siteRules')`);
+  const store = (rules) => wary.chrome.inWorker(`chrome.storage.local.set({ siteRules: ${JSON.stringify(rules)} })`);
+  await store({ version: 2, ask: 'none' });
+  const refusal = client.refused('browser_navigate', { url: site.page('Open to all', newHost()) });
+  await wary.popup.answer('site', 'no');
+  expect(await refusal).toContain('error refused');
+  await store(siteRules);
+});
+
 test('a signed-in site is asked about once, before any request, and the call says where to answer', async ({
   connect,
   site,

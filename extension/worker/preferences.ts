@@ -29,8 +29,10 @@ export async function setPreferences(change: Partial<Preferences>): Promise<void
 
 /** Chrome does not tell extensions a profile's name, so each starts with one that no other is likely to have. */
 export async function loadPreferences(): Promise<void> {
-  const stored = (await browser.storage.local.get('preferences')).preferences as Preferences | undefined;
-  if (stored) current = { profileName: stored.profileName, groupTabs: stored.groupTabs };
+  const stored = (await browser.storage.local.get('preferences')).preferences as
+    | (Preferences & { version: number })
+    | undefined;
+  if (stored?.version === VERSION) current = { profileName: stored.profileName, groupTabs: stored.groupTabs };
   else
     await setPreferences({
       profileName: `${browserName().split(' ')[0]?.toLowerCase()}-${crypto.randomUUID().slice(0, 4)}`,

@@ -6,6 +6,7 @@ import type { RunContext } from '../runs/context.ts';
 import { rowsToCsv } from '../runs/flows/rows-csv.ts';
 import { type RowsOptions, runFlow, runFlowRows } from '../runs/flows/run.ts';
 import { saveRunAsFlow } from '../runs/flows/save.ts';
+import { resolveRunId } from '../runs/ids.ts';
 import { expandPath } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { createDispatcher } from '../tools/dispatcher.ts';
@@ -121,7 +122,7 @@ export async function runCommand(settings: Settings, name: string, flags: FlowFl
 }
 
 export async function saveCommand(settings: Settings, [id = '', name = '']: string[], flags: FlowFlags): Promise<void> {
-  const flow = await saveRunAsFlow(settings, id, name, flags);
+  const flow = await saveRunAsFlow(settings, await resolveRunId(settings, id), name, flags);
   if (flags.json) return print(JSON.stringify(flow));
   print(`Saved ${quote(flow.name)} for ${flow.domain}:`);
   for (const [at, step] of flow.steps.entries()) print(`  ${at + 1}. ${step}`);

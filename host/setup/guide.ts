@@ -23,6 +23,14 @@ export function typedCommand(machine: Machine): string {
   return machine.platform === 'win32' ? `& '${cliLauncher.replaceAll("'", "''")}'` : shellQuote(cliLauncher);
 }
 
+/** Chrome hides a new extension's icon, and the popup's advice names a command that may not be on PATH. */
+export const firstSteps = (machine: Machine): string =>
+  [
+    "Pin Tabsight from the browser's puzzle-piece menu: its popup asks for your approvals, and takes goals.",
+    `Goals need a model: ${typedCommand(machine)} configure`,
+    `Where a message says \`tabsight\`, type that path, or add its folder to your PATH.`,
+  ].join('\n');
+
 export function manualEntry(machine: Machine): string {
   const [command, ...args] = [...clientCommand(machine), 'mcp'];
   return JSON.stringify({ command, args });

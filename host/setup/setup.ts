@@ -2,7 +2,7 @@ import { fail } from '../../shared/failure.ts';
 import type { Say } from './changing.ts';
 import { CLIENT_NAMES } from './clients/table.ts';
 import { awaitProfiles, connectedProfiles, describeProfile } from './connection.ts';
-import { loadingSteps, manualEntry, typedCommand } from './guide.ts';
+import { firstSteps, loadingSteps, manualEntry, typedCommand } from './guide.ts';
 import { type InstallOptions, install } from './install.ts';
 import { layoutOf } from './layout.ts';
 import { thisMachine } from './machine.ts';
@@ -44,4 +44,5 @@ export async function setUp(options: SetupOptions, say: Say): Promise<void> {
     fail('not_connected', 'Tabsight is installed, but the extension did not connect in time.', next);
   }
   for (const profile of profiles) say(`Connected: ${describeProfile(profile)}.`);
+  say(`\n${firstSteps(machine)}`);
 }

@@ -10,7 +10,7 @@ const CALLING_TOOLS = [
   'Each [tool](tools.md) is a command here. Give its arguments as one JSON object, as flags (`maxChars` is `--max-chars`), or both. `--json` prints the result as JSON.',
   fenced(
     'sh',
-    `tabsight call browser_navigate --url example.com\ntabsight call browser_act '{"action": "click", "target": "@1"}'`,
+    `tabsight call browser_navigate --url example.com\ntabsight call browser_act '{"action": "click", "target": "Learn more"}'`,
   ),
 ];
 
@@ -32,7 +32,7 @@ function section(command: CommandDescription, parents: string[]): string[] {
   return [
     `${'#'.repeat(Math.max(path.length, 2))} ${path.join(' ')}`,
     sentence(command.description) + (takesSettings ? ' Takes the flags of the [settings](settings.md).' : ''),
-    fenced('sh', [...path, ...(command.commands.length ? ['<command>'] : operands), '[flags]'].join(' ')),
+    fenced('text', [...path, ...(command.commands.length ? ['<command>'] : operands), '[flags]'].join(' ')),
     table(
       ['Argument or flag', 'Meaning'],
       [

@@ -14,7 +14,7 @@ export const fill = {
   description:
     "Fill a form, without submitting. Keys are refs, labels or kinds (email, name, password, cardNumber). With none, lists the fields and the user's secrets for them.",
   details:
-    'Values are split and formatted for the page. Nothing is typed unless each has exactly one place. See [Filling secrets](protected-fill.md).',
+    'Values are split and formatted for the page. Nothing is typed unless each has exactly one place. See [Filling secrets](secrets.md#protected-fill).',
   input: z
     .strictObject({
       values: z.record(z.string(), value).meta(BARE).optional(),

@@ -79,7 +79,8 @@ export function noteUserVisit(host: string): void {
 
 export async function loadStandings(): Promise<void> {
   const stored = (await browser.storage.local.get('agentSites')).agentSites as
-    | { sites: [string, Standing][] }
+    | { version: number; sites: [string, Standing][] }
     | undefined;
-  for (const [site, standing] of stored?.sites ?? []) standings.set(site, standing);
+  if (stored?.version !== VERSION) return;
+  for (const [site, standing] of stored.sites) standings.set(site, standing);
 }

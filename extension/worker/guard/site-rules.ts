@@ -7,8 +7,9 @@ const VERSION = 1;
 let current = NO_RULES;
 
 function adopt(stored: unknown): void {
-  const { ask, sites, pairs } = { ...NO_RULES, ...(stored as Partial<SiteRules> | undefined) };
-  current = { ask, sites, pairs };
+  const { version, ask, sites, pairs } = { version: VERSION, ...NO_RULES, ...(stored as Partial<SiteRules>) };
+  // A later release's rules may deny a site in a way that this one would misread.
+  current = version > VERSION ? { ...NO_RULES, ask: 'every' } : { ask, sites, pairs };
   announceChange();
 }
 

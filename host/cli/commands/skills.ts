@@ -117,7 +117,7 @@ export function skillsCommand(): Command {
     .option('--out <file>', 'Write the result to this file, as CSV or JSON by its ending')
     .option('--json', 'Print JSON');
   add('save', 'Keep a successful run as a flow', save)
-    .argument('<run>', "The run's id")
+    .argument('<run>', "The run's id, the start of one, or last")
     .argument('<name>', 'A name for the flow')
     .option('--replace', 'Replace the flow of that name')
     .option('--json', 'Print JSON');
