@@ -52,6 +52,7 @@ test('setup waits for a browser that has never run, and every hop then passes', 
     expect(await ended).toEqual([0, null]);
     const hubs = await browser.hubs();
     expect(output).toContain(`Connected: profile "${hubs[0].profile}"`);
+    expect(output).toMatch(/Pin Tabsight[\s\S]*bin\/tabsight configure/);
 
     // Once from the package and once from the installed copy itself, under the connected browser.
     expect((await home.run(['setup'], env)).stdout).toContain('Connected');

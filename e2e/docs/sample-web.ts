@@ -68,7 +68,8 @@ function serveSources(site: Site) {
   json('/2.3/questions/1/answers', { ...paged, items: [{ question_id: 1, score: 9, is_accepted: true, body }] });
   site.route(
     '/api/query',
-    `<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>http://arxiv.org/abs/3001.00001v1</id><title>Backbones from noise</title>
+    `<feed xmlns="http://www.w3.org/2005/Atom" xmlns:opensearch="http://a9.com/-/spec/opensearch/1.1/">
+     <opensearch:totalResults>1</opensearch:totalResults><entry><id>http://arxiv.org/abs/3001.00001v1</id><title>Backbones from noise</title>
      <summary>Diffusion models for protein design turn noise into backbones that fold as they were meant to.</summary>
      <published>2030-01-02T03:04:05Z</published></entry></feed>`,
   );

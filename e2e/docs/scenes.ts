@@ -199,7 +199,7 @@ export const SCENES: Record<string, Scene> = {
     steps: [
       ['list', /shop\.example.*product/],
       ['show', /item/],
-      ['refresh', /product/],
+      ['refresh', /learned again/],
       ['export', /skills\.json/],
       ['delete', /1 skill/],
       ['import', /1 skill/],
