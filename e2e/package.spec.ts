@@ -115,7 +115,8 @@ test('a changed source is built again, and no stale file stays', { tag: '@slow' 
 });
 
 test('the packed package works, with its licence notices and its types', async () => {
-  const [{ filename }] = JSON.parse((await run(checkout, 'npm', 'pack', '--json')).stdout);
+  // The first test has built it.
+  const [{ filename }] = JSON.parse((await run(checkout, 'npm', 'pack', '--json', '--ignore-scripts')).stdout);
   const project = await expectInstallWorks('from-pack', join(checkout, filename));
   packed = project;
 

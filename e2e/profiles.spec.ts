@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { type Agent, startAgent } from './support/agent.ts';
+import { LEAN_FLAGS } from './support/browser-flags.ts';
 import { connectDevTools } from './support/devtools.ts';
 import { expect, test } from './support/fixtures.ts';
 import { CLI, type Home } from './support/home.ts';
@@ -80,7 +81,7 @@ test('a storage state goes both ways between Tabsight and Playwright', async ({ 
   expect(reply).not.toContain('sesame');
   expect(statSync(path).mode & 0o777).toBe(0o600);
 
-  const playwright = await chromium.launch({ executablePath: home.browser, env: home.env });
+  const playwright = await chromium.launch({ args: LEAN_FLAGS, executablePath: home.browser, env: home.env });
   const theirs = join(home.work, 'theirs.json');
   try {
     const page = await playwright.newPage({ storageState: path });

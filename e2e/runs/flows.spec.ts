@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport } from '@playwright/test/reporter';
 import { expect, test } from '../library-support.ts';
 import { startAgent } from '../support/agent.ts';
+import { LEAN_FLAGS } from '../support/browser-flags.ts';
 import type { Home } from '../support/home.ts';
 import { startSite } from '../support/site.ts';
 import { PASSWORD, savedState, signIn } from './apps/accounts.ts';
@@ -69,7 +70,7 @@ async function runSpecs(home: Home, env: object): Promise<Record<string, string>
     use: { userAgent: name },
     expect: name === 'broken' ? { timeout: BROKEN_MS } : {},
   }));
-  const use = { launchOptions: { executablePath: home.browser } };
+  const use = { launchOptions: { executablePath: home.browser, args: LEAN_FLAGS } };
   writeFileSync(
     join(home.work, 'playwright.config.js'),
     `module.exports = ${JSON.stringify({ projects, use: { ...use, actionTimeout: 15_000 }, timeout: 90_000, workers: 2 })};`,
@@ -137,8 +138,9 @@ async function prove(flows: Flow[], home: Home, lib: Library): Promise<void> {
   }
 }
 
-test('TodoMVC, and a claim with frames, a dialog, an upload and a download', ({ home, lib }) =>
-  prove([todomvc, expenses], home, lib));
+test('a claim with frames, a dialog, an upload and a download', ({ home, lib }) => prove([expenses], home, lib));
+
+test('TodoMVC', { tag: '@slow' }, ({ home, lib }) => prove([todomvc], home, lib));
 
 test('a sign-in, a saved state, mocks and new tabs', { tag: '@slow' }, ({ home, lib }) =>
   prove([signIn, savedState, mocked, newTab], home, lib),

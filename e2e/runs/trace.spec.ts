@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { expect, test } from '../library-support.ts';
+import { LEAN_FLAGS } from '../support/browser-flags.ts';
 
 const PLAYWRIGHT = join(import.meta.dirname, '../../node_modules/playwright-core/cli.js');
 
@@ -25,7 +26,7 @@ test("a run's trace opens in Playwright's viewer", async ({ home, lib, site }) =
   const args = [PLAYWRIGHT, 'show-trace', '--host', '127.0.0.1', '--port', '0', `${artifacts.trace}`];
   // Playwright opens the system's browser too, unless it is under test.
   const server = spawn(process.execPath, args, { env: { ...home.env, PWTEST_UNDER_TEST: '1' } });
-  const browser = await chromium.launch({ executablePath: home.browser });
+  const browser = await chromium.launch({ args: LEAN_FLAGS, executablePath: home.browser });
   try {
     let said = '';
     while (!/http:\S+\s/.test(said)) said += await once(server.stdout, 'data');

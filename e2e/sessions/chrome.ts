@@ -4,10 +4,12 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { EXTENSION_ID } from '../../shared/identity.ts';
+import { LEAN_FLAGS } from '../support/browser-flags.ts';
 import { connectDevTools } from '../support/devtools.ts';
 import type { Home } from '../support/home.ts';
 
 const FLAGS = [
+  ...LEAN_FLAGS,
   '--headless',
   '--remote-debugging-port=0',
   '--enable-unsafe-extension-debugging',
@@ -24,7 +26,7 @@ export type Chrome = Awaited<ReturnType<typeof startChrome>>;
 export async function startChrome(home: Home, flags: string[] = []) {
   const folder = mkdtempSync(join(home.path, 'chrome-'));
   const args = [...FLAGS, ...flags, `--user-data-dir=${folder}`, 'about:blank'];
-  const child = spawn(home.browser, args, { env: home.env, stdio: 'ignore' });
+  const child = spawn(home.browser, args, { env: { ...home.env, TMPDIR: home.path }, stdio: 'ignore' });
   const exited = once(child, 'exit');
   const said = () => readFileSync(join(folder, 'DevToolsActivePort'), 'utf8').split('\n');
   await expect(() => expect(said()).toHaveLength(2)).toPass({ intervals: [50], timeout: 30_000 });

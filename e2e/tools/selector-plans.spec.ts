@@ -1,6 +1,7 @@
 import { type Browser, chromium, type Locator, type Page } from '@playwright/test';
 import { findBrowser } from '../../host/browser/find-browser.ts';
 import type { Agent } from '../support/agent.ts';
+import { LEAN_FLAGS } from '../support/browser-flags.ts';
 import { expect, test } from '../support/fixtures.ts';
 import type { Site } from '../support/site.ts';
 
@@ -88,7 +89,10 @@ const markFound = async (code: string, page: Page) => (await run(code, page))?.g
 
 let browser: Browser;
 test.beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: await findBrowser(process.env.TABSIGHT_BROWSER) });
+  browser = await chromium.launch({
+    args: LEAN_FLAGS,
+    executablePath: await findBrowser(process.env.TABSIGHT_BROWSER),
+  });
 });
 test.afterAll(() => browser.close());
 
