@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { LEAN_FLAGS } from '../support/browser-flags.ts';
 import { CLI, type Home, makeHome } from '../support/home.ts';
 import { startUserBrowser } from '../support/user-browser.ts';
 import { asInstalled } from './pages.ts';
@@ -34,7 +35,7 @@ async function startWorld() {
   const programs = {
     tabsight: `exec '${process.execPath}' '${CLI}' "$@"`,
     browser: `${DROP_RESOLVER_RULES}\nexec '${home.browser}' "$@" ${web.flags}`,
-    'google-chrome': 'exec browser --headless --no-sandbox --disable-background-networking "$@"',
+    'google-chrome': `exec browser --headless --no-sandbox --disable-background-networking ${LEAN_FLAGS.join(' ')} "$@"`,
     'xdg-open': '',
     open: '',
     op: 'echo made-up-value',
