@@ -306,3 +306,16 @@ test('a list too long for a reply is cut and says so, and is saved whole', async
   await extract(agent, { template: 'table', maxPages: 1, saveTo: 'table.json' });
   expect(JSON.parse(readFileSync(join(rig.home.work, 'table.json'), 'utf8')).data).toHaveLength(400);
 });
+
+test('a model that failed on a single value is not asked about a list', async ({ reader, ollama, site }) => {
+  ollama.script = () => replies.status(400);
+  const asked = ollama.calls.length;
+  const jugs = POTTERS.map(
+    (name, n) => `<li class=tile><h3>Jug ${n}</h3><div class=x>${name}</div><div class=y>${TOWNS[n]}</div>`,
+  );
+  const row = objectOf({ name: { type: 'string' }, maker: { type: 'string' } }).schema;
+  const args = objectOf({ ...POTS.schema.properties, jugs: { type: 'array', items: row } });
+  const reply = await read(reader, site.page(`${pot(0)}<ul>${jugs.join('')}</ul>`, 'jugs.localhost'), args);
+  expect(reply.data.jugs[0]).toEqual({ name: 'Jug 0', maker: null });
+  expect([reply.modelCalls, ollama.calls.length - asked]).toEqual([1, 1]);
+});

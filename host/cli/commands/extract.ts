@@ -4,7 +4,7 @@ import { TEMPLATE_NAMES } from '../../../shared/extraction.ts';
 import { describeFailure, fail, hasCode, toFailure } from '../../../shared/failure.ts';
 import { counted } from '../../../shared/text.ts';
 import { extractStructured } from '../../../shared/tools/extract-structured.ts';
-import type { ExtractRequest } from '../../extract/structured/extract.ts';
+import type { ExtractRequest } from '../../extract/structured/call.ts';
 import { parseJson } from '../../store/files.ts';
 import { deadlineFor, type ToolContext } from '../../tools/handler.ts';
 import { navigate } from '../../tools/navigate.ts';

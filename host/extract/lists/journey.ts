@@ -1,57 +1,40 @@
-import { hasCode, toFailure } from '../../../shared/failure.ts';
+import { toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import type { Observation, Receipt } from '../../../shared/page-model.ts';
-import type { Timeouts } from '../../../shared/protocol/methods.ts';
+import type { Receipt } from '../../../shared/page-model.ts';
 import { TABLE } from '../../../shared/reading/records/grid.ts';
 import { type Control, findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
-import {
-  isLoading,
-  placeholders,
-  showsTrouble,
-  statedCount,
-  statedTotal,
-  undrawnWidth,
-} from '../../../shared/reading/records/totals.ts';
+import { isLoading, placeholders, statedTotal } from '../../../shared/reading/records/totals.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
-import type { Step } from '../../../shared/tools/step.ts';
-import { timeoutsOf } from '../../browser/timeouts.ts';
-import { type Snapshot, takeSnapshot } from '../snapshot.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { doubtOf } from './doubts.ts';
 import { isScrolledDown, isWindowed, mayScrollOn, startsMidway } from './extent.ts';
 import { Ledger } from './ledger.ts';
+import { ListTab, Stop } from './list-tab.ts';
 import { inDrawnOrder, Overlap } from './overlap.ts';
 import type { ListContext, Reader, Row, Sheet } from './types.ts';
 
-/** The receipts' text is not used. */
-const RECEIPT_TOKENS = 50;
 /** Each wait lasts until the page is at rest, and about half a second if nothing happens. */
 const WAITS = { quiet: 1, promised: 4, loading: 20 };
 const MOST_IDLE_SCROLLS = 30;
-
-/** Ends the journey before the list's end. Its message is the reason. */
-class Stop extends Error {}
 
 function settled(sheet: Sheet): Sheet {
   const waiting = new Set(placeholders(sheet.set));
   return { ...sheet, rows: inDrawnOrder(sheet.rows.filter(({ record }) => !waiting.has(record))) };
 }
 
-/** Follows a list through its pages and loads, by the same guarded actions that an agent would use. */
+/** Follows a list through its pages and loads. */
 export class Journey {
   readonly ledger = new Ledger();
   pages = 1;
   readonly #overlap = new Overlap();
   readonly #reader: Reader;
   readonly #context: ListContext;
+  readonly #tab: ListTab;
   readonly #maxPages: number | undefined;
   /** The table that the caller chose, which others with the same header must not join. */
   readonly #table: string | undefined;
-  #snapshot: Snapshot;
+  #url: string;
   #sheet: Sheet;
-  #clicksWork = true;
-  /** A request to the site has failed since the last rows came. */
-  #requestFailed = false;
-  /** A click or a scroll since the last rows has set off work that outlasted it. */
-  #isAtWork = false;
   /** Placeholders stayed though they were waited for. */
   #isStuck = false;
 
@@ -61,12 +44,13 @@ export class Journey {
     maxPages: number | undefined,
     context: ListContext,
   ) {
-    this.#snapshot = start.snapshot;
+    this.#url = start.snapshot.url;
     this.#sheet = settled(start.sheet);
     this.#table = start.snapshot.root.matches(TABLE) ? selectorOf(start.snapshot.root) : undefined;
     this.#reader = reader;
     this.#maxPages = maxPages;
     this.#context = context;
+    this.#tab = new ListTab(start.snapshot.tab, context, () => this.pages);
   }
 
   /** Reads as far as it can, and gives the reason if that was not the whole list. Only cancelling loses the rows. */
@@ -74,7 +58,7 @@ export class Journey {
     try {
       return this.#maxPages === 1 ? this.#stay() : await this.#follow();
     } catch (error) {
-      if (!this.ledger.size) this.ledger.add(this.#sheet.rows.slice(0, LIMITS.listRows), this.#snapshot.url);
+      if (!this.ledger.size) this.ledger.add(this.#sheet.rows.slice(0, LIMITS.listRows), this.#url);
       if (error instanceof Stop) return error.message;
       const { code, message, next } = toFailure(error);
       if (this.#context.signal?.aborted || code === 'stopped' || code === 'internal') throw error;
@@ -123,34 +107,21 @@ export class Journey {
   }
 
   #paging(): Paging {
-    return findPaging(this.#sheet.set, this.#snapshot.url);
+    return findPaging(this.#sheet.set, this.#url);
   }
 
-  /** Why a list that leads no further may still not be whole. */
-  #doubt({ hasEarlier, unsure, page = 0, lastPage = 0 }: Paging): string | undefined {
-    const { set } = this.#sheet;
-    const total = statedTotal(set) ?? 0;
-    const [count, width] = [total || statedCount(set), undrawnWidth(set)];
-    if (hasEarlier) return 'The pages before the one that was open were not read. Go to the first, and extract again.';
-    if (page < lastPage) return `The pager shows ${lastPage} pages, but no way on from page ${page} was found.`;
-    if (this.#overlap.hasGap) return 'The list leapt while it scrolled, so rows may be missing. Extract again.';
-    if (width) return `The grid has ${width} columns, and draws only some at a time. Those were read.`;
-    if (this.#isStuck) return 'Some rows were still loading. Extract again.';
-    if (count > this.ledger.size) return `The page speaks of ${count} rows, and ${this.ledger.size} were read.`;
-    if (total === this.ledger.size) return undefined;
-    if (unsure)
-      return `A control that may lead to more rows was not used, as it may do something else: css=${selectorOf(unsure)}`;
-    if (this.#requestFailed) return 'A request to the site failed where more rows may have come. Extract again.';
-    if (this.#isAtWork || isLoading(set)) return 'The list was still loading. Extract again.';
-    return showsTrouble(set) ? 'The page shows a notice where more rows would be. Observe it.' : undefined;
+  #doubt(paging: Paging): string | undefined {
+    const { requestFailed, isAtWork } = this.#tab;
+    const course = { rows: this.ledger.size, hasGap: this.#overlap.hasGap, isStuck: this.#isStuck };
+    return doubtOf(this.#sheet.set, paging, { ...course, requestFailed, isAtWork });
   }
 
   #keep(rows: Row[]): boolean {
     const room = LIMITS.listRows - this.ledger.size;
-    this.ledger.add(rows.slice(0, room), this.#snapshot.url);
+    this.ledger.add(rows.slice(0, room), this.#url);
     if (rows.length > room)
       throw new Stop(`One call reads at most ${LIMITS.listRows} rows. Narrow the list with the site's filters.`);
-    if (rows.length) [this.#requestFailed, this.#isAtWork] = [false, false];
+    if (rows.length) [this.#tab.requestFailed, this.#tab.isAtWork] = [false, false];
     if (rows.length)
       this.#context.onProgress?.(`${this.ledger.size} rows from ${this.pages} ${this.pages > 1 ? 'pages' : 'page'}`);
     return rows.length > 0;
@@ -164,7 +135,7 @@ export class Journey {
 
   async #loadMore(control: Control): Promise<void> {
     this.#requireRoom();
-    await this.#use(control);
+    await this.#tab.use(control);
     const grew = await this.#await(WAITS.promised, () => {
       const rows = this.#overlap.grown(this.#sheet);
       if (rows.length) this.pages++;
@@ -178,7 +149,7 @@ export class Journey {
     const { next } = this.#paging();
     if (!next && !nextUrl) return false;
     this.#requireRoom();
-    await (nextUrl ? this.#open(nextUrl) : this.#use(next as Control));
+    await (nextUrl ? this.#tab.open(nextUrl) : this.#tab.use(next as Control));
     const arrived = await this.#await(WAITS.promised, () => {
       const rows = this.#overlap.extends(this.#sheet)
         ? this.#overlap.grown(this.#sheet)
@@ -220,8 +191,8 @@ export class Journey {
     for (let waited = 0; ; waited++) {
       const found = await this.#look();
       if (found && done()) return true;
-      if (waited >= (this.#isAtWork || (found && isLoading(this.#sheet.set)) ? WAITS.loading : waits)) return false;
-      await this.#act({ action: 'wait' });
+      if (waited >= (this.#tab.isAtWork || (found && isLoading(this.#sheet.set)) ? WAITS.loading : waits)) return false;
+      await this.#tab.act({ action: 'wait' });
     }
   }
 
@@ -235,66 +206,25 @@ export class Journey {
         waiting.at(-1) === this.#sheet.set.records.at(-1) && !this.#overlap.isVirtual && !isWindowed(this.#sheet);
       if (!waiting.length || this.#isStuck || (canWait && this.#sheet.rows.length)) return true;
       this.#isStuck = waited === WAITS.loading;
-      await this.#act({ action: 'wait' });
+      await this.#tab.act({ action: 'wait' });
     }
   }
 
   async #read(): Promise<boolean> {
-    const { session, timeoutMs } = this.#context;
-    const snapshot = await takeSnapshot(session, { tab: this.#snapshot.tab }, timeoutMs, this.#context);
+    const snapshot = await this.#tab.snapshot();
     const root = (this.#table && snapshot.document.querySelector(this.#table)) || snapshot.root;
     const sheet = this.#reader.read(root, snapshot.url);
-    if (sheet) [this.#snapshot, this.#sheet] = [snapshot, settled(sheet)];
+    if (sheet) [this.#url, this.#sheet] = [snapshot.url, settled(sheet)];
     return sheet !== undefined;
   }
 
   /** A row as the target makes the list's own area scroll, whichever that is. */
   #scroll(value?: string): Promise<Receipt> {
     const row = this.#sheet.rows.at(-1)?.record.parts[0] ?? this.#sheet.set.container;
-    return this.#act({ action: 'scroll', target: `css=${selectorOf(value ? this.#sheet.set.container : row)}`, value });
-  }
-
-  /** A link that cannot be clicked, as under a banner or on a site that may only be read, can still be followed. */
-  async #use({ element, url }: Control): Promise<void> {
-    if (url && !this.#clicksWork) return this.#open(url);
-    try {
-      await this.#act({ action: 'click', target: `css=${selectorOf(element)}` });
-    } catch (error) {
-      if (!url || !hasCode(error, 'covered', 'hidden', 'unstable', 'not_found', 'site_read_only')) throw error;
-      this.#clicksWork = false;
-      await this.#open(url);
-    }
-  }
-
-  async #open(url: string): Promise<void> {
-    const { session, timeoutMs } = this.#context;
-    this.#check(await session.request('navigate', { ...this.#common(), url }, timeoutMs, this.#context));
-  }
-
-  async #act(step: Step): Promise<Receipt> {
-    const { session, timeoutMs } = this.#context;
-    const receipt = await session.request(
-      'act',
-      { ...this.#common(), steps: [step], budget: RECEIPT_TOKENS },
-      timeoutMs,
-      this.#context,
-    );
-    this.#check(receipt);
-    if (step.action !== 'wait') this.#isAtWork ||= receipt.notes.includes('the page is still at work');
-    return receipt;
-  }
-
-  #common(): { tab: number; timeouts: Timeouts } {
-    return { tab: this.#snapshot.tab, timeouts: timeoutsOf(this.#context.settings) };
-  }
-
-  #check({ tab, dialog, wall, notes }: Observation): void {
-    this.#snapshot = { ...this.#snapshot, tab };
-    const status = notes.find((note) => /^HTTP \d+$/.test(note));
-    if (status) throw new Stop(`The page after page ${this.pages} answered ${status}. Try again later.`);
-    if (dialog) throw new Stop('A dialog is open. Answer it, and extract again.');
-    if (wall?.blocking)
-      throw new Stop('A sign-in or a check for humans stands before the further rows. Use browser_request_help.');
-    this.#requestFailed ||= notes.includes('a request failed');
+    return this.#tab.act({
+      action: 'scroll',
+      target: `css=${selectorOf(value ? this.#sheet.set.container : row)}`,
+      value,
+    });
   }
 }

@@ -1,12 +1,10 @@
 import { hash } from 'node:crypto';
-import { LIMITS } from '../../../shared/limits.ts';
 import { emptiness } from '../../../shared/reading/records/emptiness.ts';
 import { findRecordSets } from '../../../shared/reading/records/find.ts';
 import type { ListField } from '../../../shared/reading/records/list.ts';
 import { SURE } from '../../../shared/reading/records/match.ts';
 import { localeOf } from '../../../shared/reading/values/locale.ts';
 import { PageSkills, type SkillKey } from '../../skills/store.ts';
-import { Chooser } from '../chooser.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { FieldReader, type ListPlan, listPlan, type Pick } from './field-reader.ts';
 import { bestFit, type Fit, fitOf, planFor } from './plan.ts';
@@ -33,7 +31,7 @@ export async function startWithFields(
   context: ListContext,
 ): Promise<Start> {
   const { document, root, url } = snapshot;
-  const { settings } = context;
+  const { settings, chooser } = context;
   const locale = localeOf(document, url);
   const name =
     typeof request.shape === 'string'
@@ -43,8 +41,8 @@ export async function startWithFields(
   // What holds for one part of a page says nothing of the site.
   const skills = root === document.body ? new PageSkills(settings, snapshot) : undefined;
   const skill = request.forceReanalyze ? undefined : await skills?.find(key, listPlan);
-  const chooser = new Chooser(LIMITS.listModelCalls, context);
-  const result = (start: Partial<Start>): Start => ({ ...start, modelCalls: chooser.calls, notes: skills?.notes });
+
+  const result = (start: Start): Start => ({ ...start, notes: skills?.notes });
   const search = (): Fit | undefined => bestFit(findRecordSets(root, url), fields, request.about ?? '', locale);
 
   if (skill && skills) {

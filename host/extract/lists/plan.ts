@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../shared/limits.ts';
 import { type Column, columnsOf } from '../../../shared/reading/records/columns.ts';
 import type { ListField } from '../../../shared/reading/records/list.ts';
 import { LIKELY, type Match, matchColumns, meaningsOf, SURE } from '../../../shared/reading/records/match.ts';
@@ -6,10 +7,10 @@ import type { RecordSet } from '../../../shared/reading/records/record.ts';
 import type { Locale } from '../../../shared/reading/values/locale.ts';
 import { clip } from '../../../shared/text.ts';
 import type { Chooser } from '../chooser.ts';
+import { NONE } from '../chooser.ts';
 import type { ListPlan, Pick } from './field-reader.ts';
 
 const MOST_CHOICES = 5;
-const NONE = 'none of these';
 const TIE = 0.01;
 const MODEL_CONFIDENCE = 0.7;
 
@@ -45,20 +46,22 @@ function sampleOf({ label, cells }: Column): string {
   return label ? `${clip(label, 30)}: ${values}` : values;
 }
 
+type Choose = Chooser['choose'];
+
 /** Small models favour a place in the list, so a pick counts only if it survives the reversal of the choices. */
-async function ask(field: ListField, matches: Match[], chooser: Chooser): Promise<Match | typeof NONE | undefined> {
+async function ask(field: ListField, matches: Match[], choose: Choose): Promise<Match | typeof NONE | undefined> {
   const offered = matches.slice(0, MOST_CHOICES);
   const samples = offered.map(({ column }) => sampleOf(column));
   const meaning = field.description ? ` (${clip(field.description, 150)})` : '';
   const question = `Each choice is a column of a list. Which column is ${JSON.stringify(field.name)}${meaning}?`;
-  const first = await chooser.choose(question, [...samples, NONE]);
+  const first = await choose(question, [...samples, NONE]);
   if (first === undefined) return undefined;
   if (first === offered.length) return NONE;
-  const second = await chooser.choose(question, [NONE, ...samples.toReversed()]);
+  const second = await choose(question, [NONE, ...samples.toReversed()]);
   return second === offered.length - first ? offered[first] : undefined;
 }
 
-async function pickFor(field: ListField, matches: Match[], chooser: Chooser): Promise<Pick> {
+async function pickFor(field: ListField, matches: Match[], chooser: Chooser, choose: Choose): Promise<Pick> {
   const [best, second] = matches;
   const taken = ({ column }: Match, confidence: number): Pick => ({
     field: field.name,
@@ -70,7 +73,7 @@ async function pickFor(field: ListField, matches: Match[], chooser: Chooser): Pr
   const isTied =
     second !== undefined && best.score - second.score < TIE && sampleOf(best.column) !== sampleOf(second.column);
   if (best.score >= SURE && !isTied) return taken(best, best.score);
-  const answer = await ask(field, matches, chooser);
+  const answer = await ask(field, matches, choose);
   if (answer && answer !== NONE) return taken(answer, Math.max(answer.score, MODEL_CONFIDENCE));
   if (best.score >= LIKELY && !isTied && answer !== NONE) return taken(best, best.score);
   if (chooser.failure) return refused(`no column is clearly this, and the model failed: ${chooser.failure}`);
@@ -81,10 +84,13 @@ async function pickFor(field: ListField, matches: Match[], chooser: Chooser): Pr
 
 /** Settles which column each field is. The model is asked only about the fields that names and types leave open. */
 export async function planFor({ set, matches }: Fit, chooser: Chooser): Promise<ListPlan> {
+  const before = chooser.calls;
+  const choose: Choose = async (question, choices) =>
+    chooser.calls - before < LIMITS.listModelCalls ? chooser.choose(question, choices) : undefined;
   const picks: Pick[] = [];
   for (const [field, own] of matches) {
     const free = own.filter(({ column, score }) => score >= SURE || !picks.some(({ place }) => place === column.place));
-    picks.push(await pickFor(field, free, chooser));
+    picks.push(await pickFor(field, free, chooser, choose));
   }
-  return { recipe: set.recipe, picks, hadModel: chooser.calls > 0 && !chooser.failure };
+  return { recipe: set.recipe, picks, hadModel: chooser.calls > before && !chooser.failure };
 }

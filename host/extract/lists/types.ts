@@ -1,12 +1,8 @@
-import type { CallOptions } from '../../../shared/protocol/peer.ts';
 import type { ColumnEvidence, List, ListField } from '../../../shared/reading/records/list.ts';
 import type { PageRecord, RecordSet } from '../../../shared/reading/records/record.ts';
 import type { Reading } from '../../../shared/reading/records/typed.ts';
-import type { Session } from '../../browser/session.ts';
-import type { Model } from '../../models/model.ts';
-import type { Settings } from '../../store/setting-table.ts';
-
-export type { List };
+import type { Chooser } from '../chooser.ts';
+import type { ExtractContext } from '../context.ts';
 
 export type ListTemplate = 'table' | 'search_result' | 'showtime';
 
@@ -25,12 +21,8 @@ export interface ListRequest {
   request?: Record<string, unknown>;
 }
 
-export interface ListContext extends CallOptions {
-  session: Session;
-  settings: Settings;
-  model?: Model;
-  /** The deadline of each request to the browser. */
-  timeoutMs: number;
+export interface ListContext extends ExtractContext {
+  chooser: Chooser;
 }
 
 export interface Row {
@@ -59,6 +51,5 @@ export interface Reader {
 export interface Start {
   reader?: Reader;
   sheet?: Sheet;
-  modelCalls: number;
   notes?: string[];
 }

@@ -11,8 +11,8 @@ import { readByModel, VISION_ROWS } from './vision.ts';
 
 export interface OcrOptions extends CallOptions {
   settings: Settings;
-  /** Used if it has vision. It may be a function that finds the model. */
-  model?: Model | (() => Promise<Model | undefined>);
+  /** Finds the model, which is used if it has vision. */
+  model(): Promise<Model | undefined>;
 }
 
 /** The text in a PNG, by the model if it can see, and by Tesseract if it cannot or if it fails. */
@@ -21,7 +21,7 @@ export async function readImage(png: Buffer, { settings, model, signal, onProgre
   const grey = toGrey(picture);
   const notes: string[] = [];
   try {
-    const reader = typeof model === 'function' ? await model() : model;
+    const reader = await model();
     if (reader?.vision) return await readByModel(picture, bandsOf(grey, VISION_ROWS), reader, { signal, onProgress });
   } catch (error) {
     if (signal?.aborted || !(error instanceof TabsightError)) throw error;

@@ -1,7 +1,7 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import { type Model, roomLeft } from '../../models/model.ts';
-import { type Choice, lineOf, promptFor, SYSTEM } from './judge.ts';
+import { type Choice, chooseValue, lineOf, promptFor, SYSTEM } from './question.ts';
 import type { Case } from './verdict.ts';
 
 /** Phase 1: the model picks from each chunk of a field's candidates. */
@@ -34,8 +34,8 @@ export interface Pick extends Choice {
 
 /** `favourite` is offered whatever its score. Undefined if there is no model, or it failed. */
 export async function pick(matter: Case, favourite?: Ranked): Promise<Pick[] | undefined> {
-  const { field, title, options, judge } = matter;
-  const model = await judge.model();
+  const { options, chooser } = matter;
+  const model = await chooser.model();
   if (!model) return undefined;
   const near = options.filter(({ score }) => score >= (options[0]?.score ?? 0) - FAR_BEHIND);
   if (favourite && !near.slice(0, 2).includes(favourite)) near.splice(1, 0, favourite);
@@ -43,7 +43,7 @@ export async function pick(matter: Case, favourite?: Ranked): Promise<Pick[] | u
   for (const among of chunksOf(matter, [...new Set(near)], model)) {
     const reach = (among[0]?.score ?? 0) * WITHIN_REACH;
     if (picks.some(({ option }) => option && option.score >= reach)) break;
-    const choice = await judge.choose(title, field, among);
+    const choice = await chooseValue(matter, among);
     if (!choice) return undefined;
     picks.push({ ...choice, among });
   }

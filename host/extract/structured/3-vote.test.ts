@@ -3,10 +3,11 @@ import { vote } from './3-vote.ts';
 
 /** What stands, if the model picks these options in turn. A pick of -1 is "none of these". */
 async function outcome(name, scores, picks) {
-  const options = scores.map((score, value) => ({ score, value }));
-  const [first, ...later] = picks.map((at) => ({ option: options[at], confidence: 0.9 }));
-  const judge = { choose: async () => later.shift() };
-  const verdict = await vote({ field: { name, type: 'string' }, options, judge }, { ...first, among: options });
+  const options = scores.map((score, value) => ({ score, value, candidate: { text: `${value}` }, agreeing: [] }));
+  const [first, ...later] = picks;
+  const chooser = { ask: async () => ({ value: { value: `${later.shift()}` }, confidence: 0.9 }) };
+  const matter = { field: { name, type: 'string' }, title: '', options, chooser };
+  const verdict = await vote(matter, { option: options[first], confidence: 0.9, among: options });
   return verdict.option?.value ?? null;
 }
 

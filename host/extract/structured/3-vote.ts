@@ -1,7 +1,8 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { conceptOf } from '../../../shared/reading/fields/concepts/index.ts';
 import type { Pick } from './1-pick.ts';
-import type { Choice } from './judge.ts';
+import type { Choice } from './question.ts';
+import { chooseValue } from './question.ts';
 import { type Case, CLEAR_LEAD, jointConfidence, LIKELY, type Verdict } from './verdict.ts';
 
 /** Phase 3: a pick that is still in doubt is asked again in other orders, since small models favour a position. */
@@ -34,14 +35,13 @@ function goesAgainstPage({ field, options: [best] }: Case, option: Ranked | unde
 
 /** A pick needs a majority, and every vote if it goes against the page. Undefined if the model failed. */
 export async function vote(matter: Case, first: Pick): Promise<Verdict | undefined> {
-  const { field, title, options, judge } = matter;
-  const likely = options.filter(({ score }) => score >= LIKELY);
+  const likely = matter.options.filter(({ score }) => score >= LIKELY);
   const agreesWithPage = first.option && first.option === likely[0] && first.confidence >= CONVINCED;
   if (agreesWithPage || first.among.length === 1) return verdictOf(first.option, [first]);
   const orders = otherOrders(first.among);
   const votes: Choice[] = [first];
   for (const order of orders) {
-    const choice = await judge.choose(title, field, order);
+    const choice = await chooseValue(matter, order);
     if (!choice) return undefined;
     votes.push(choice);
     const needed = goesAgainstPage(matter, choice.option) ? orders.length + 1 : MAJORITY;

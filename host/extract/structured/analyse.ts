@@ -26,5 +26,5 @@ export async function analyse(matter: Case): Promise<Verdict> {
   if (own.by === 'page') return own;
   const judged = await withModel(matter);
   if (judged) return judged;
-  return matter.judge.failure ? { confidence: 0, by: 'guess', reason: 'it is in doubt, and the model failed' } : own;
+  return matter.chooser.failure ? { confidence: 0, by: 'guess', reason: 'it is in doubt, and the model failed' } : own;
 }

@@ -1,22 +1,20 @@
 import type { Extraction } from '../../../shared/extraction.ts';
 import type { Session } from '../../browser/session.ts';
-import { modelOf } from '../../models/choose.ts';
+import { Chooser } from '../chooser.ts';
+import type { ExtractContext } from '../context.ts';
 import { takeSnapshot } from '../snapshot.ts';
 import { fingerprintOf, ReadingCache } from './4-cache.ts';
-import { type Call, type ExtractContext, type ExtractRequest, type Reading, refOf } from './context.ts';
-import { Judge } from './judge.ts';
+import { type Call, type ExtractRequest, type Reading, refOf } from './call.ts';
 import { readShape } from './read-shape.ts';
 import { shapeOfSchema } from './schema.ts';
 import type { Shape } from './shape.ts';
 import { isObjectTemplate, readGeneric, readListTemplate, shapeOfTemplate } from './templates.ts';
 
-export type { ExtractContext, ExtractRequest };
-
 /** A session's pages are its own. */
 const caches = new WeakMap<Session, ReadingCache<Reading>>();
 
 async function readCached(shape: Shape, call: Call): Promise<Reading> {
-  const { snapshot, request, context, judge } = call;
+  const { snapshot, request, context, chooser } = call;
   const cache = caches.get(context.session) ?? new ReadingCache();
   caches.set(context.session, cache);
   const key = JSON.stringify([fingerprintOf(snapshot), request.template, request.schema, request.maxPages]);
@@ -24,7 +22,7 @@ async function readCached(shape: Shape, call: Call): Promise<Reading> {
   if (kept) return { ...kept, cached: true };
   const { repeatable, ...reading } = await readShape(shape, call);
   const { data, fields, complete } = reading;
-  cache.set(key, repeatable && !judge.failure ? { data, fields, complete } : undefined);
+  cache.set(key, repeatable && !chooser.failure ? { data, fields, complete } : undefined);
   return reading;
 }
 
@@ -37,12 +35,13 @@ function readerFor({ template = 'generic', schema }: ExtractRequest): (call: Cal
 
 /** Typed data from a tab's page, with the evidence for it. */
 export async function extract(request: ExtractRequest, context: ExtractContext): Promise<Extraction> {
-  const { session, timeoutMs, signal } = context;
+  const { session, timeoutMs } = context;
   const read = readerFor(request);
   const snapshot = await takeSnapshot(session, { tab: request.tab, ref: refOf(request) }, timeoutMs, context);
-  const judge = new Judge(() => modelOf(context), { signal });
-  const { data, fields, notes: own = [], ...rest } = await read({ snapshot, request, context, judge });
-  const notes = [...new Set([judge.failure ?? [], own].flat())];
+  const chooser = new Chooser(Number.POSITIVE_INFINITY, context);
+  const { data, fields, notes: own = [], ...rest } = await read({ snapshot, request, context, chooser });
+  const failed = chooser.failure ? [`the model failed (${chooser.failureCode}): ${chooser.failure}`] : [];
+  const notes = [...new Set([...failed, ...own])];
   const { tab, url } = snapshot;
-  return { tab, url, data, fields, modelCalls: judge.calls, ...rest, ...(notes.length > 0 && { notes }) };
+  return { tab, url, data, fields, modelCalls: chooser.calls, ...rest, ...(notes.length > 0 && { notes }) };
 }

@@ -1,12 +1,12 @@
 import { subjectOf, weigher } from '../../../shared/reading/fields/subject.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import { boxOf, isSeen, UNSEEN } from '../../../shared/reading/snapshot.ts';
+import type { Chooser } from '../chooser.ts';
+import type { ExtractContext } from '../context.ts';
 import { readPixels } from '../ocr/read-pixels.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { type Held, hold } from './5-hold.ts';
 import { analyse } from './analyse.ts';
-import type { ExtractContext } from './context.ts';
-import type { Judge } from './judge.ts';
 import { Offers } from './offers.ts';
 import type { Wanted } from './shape.ts';
 
@@ -49,11 +49,11 @@ async function offersIn(text: string, { document: page, url, title }: Snapshot):
 export async function readFromPixels(
   snapshot: Snapshot,
   fields: Wanted[],
-  { drawings, judge }: { drawings: Element[]; judge: Judge },
+  { drawings, chooser }: { drawings: Element[]; chooser: Chooser },
   context: ExtractContext,
 ): Promise<{ found: Map<Wanted, Held>; notes: string[] }> {
   const { session, settings, timeoutMs, signal, onProgress } = context;
-  const options = { settings, signal, onProgress, model: () => judge.counted() };
+  const options = { settings, signal, onProgress, model: () => chooser.model() };
   const [found, notes] = [new Map<Wanted, Held>(), [] as string[]];
   for (const selector of new Set(drawings.map(selectorOf))) {
     if (found.size === fields.length) break;
@@ -61,7 +61,7 @@ export async function readFromPixels(
     const offers = await offersIn(read.text, snapshot);
     notes.push(...read.notes);
     for (const field of fields.filter((each) => !found.has(each))) {
-      const verdict = await analyse({ field, title: offers.title, options: offers.options(field), judge });
+      const verdict = await analyse({ field, title: offers.title, options: offers.options(field), chooser });
       const confidence = verdict.confidence * (read.confidence ?? UNTOLD_CONFIDENCE);
       const { value, evidence } = hold(field, { ...verdict, confidence });
       if (value !== null) found.set(field, { value, evidence: { ...evidence, selector, source: 'ocr' } });

@@ -1,7 +1,7 @@
 import type { Extraction } from '../../../shared/extraction.ts';
 import type { PageSkills, Skill, SkillKey } from '../../skills/store.ts';
+import type { Chooser } from '../chooser.ts';
 import { analyse } from './analyse.ts';
-import type { Judge } from './judge.ts';
 import { digest, type FieldSkill, fieldSkill, type Lore, NO_LORE, type Sighting, taught } from './lore.ts';
 import type { Offers } from './offers.ts';
 import { recall } from './recall.ts';
@@ -11,7 +11,7 @@ import type { Verdict } from './verdict.ts';
 export interface Task {
   fields: Wanted[];
   key: SkillKey;
-  judge: Judge;
+  chooser: Chooser;
   onProgress?: (text: string) => void;
 }
 
@@ -44,7 +44,7 @@ function isStale(skill: Skill<FieldSkill>, offers: Offers, fields: Wanted[]): bo
 
 /** Reads every field, by the skill where there is one that still fits. */
 export async function readFields(offers: Offers, task: Task, known?: Skill<FieldSkill>): Promise<Pass> {
-  const { fields, judge } = task;
+  const { fields, chooser } = task;
   const stale = known && isStale(known, offers, fields) ? known : undefined;
   const used = stale ? undefined : known;
   const [page, pages] = [digest(offers.url), used?.data.pages ?? []];
@@ -54,10 +54,10 @@ export async function readFields(offers: Offers, task: Task, known?: Skill<Field
     taught: { pages: [...new Set([...pages, page])].slice(-PAGES_REMEMBERED), fields: [] },
   };
   for (const [at, field] of fields.entries()) {
-    if (judge.calls) task.onProgress?.(`field ${at + 1} of ${fields.length}`);
+    if (chooser.calls) task.onProgress?.(`field ${at + 1} of ${fields.length}`);
     const lore = loreOf(used, field);
     const sightings = sight(offers, field, lore);
-    const matter = { field, title: offers.title, options: offers.options(field), judge };
+    const matter = { field, title: offers.title, options: offers.options(field), chooser };
     const verdict = await (used ? recall(matter, { lore, sightings, nth }) : analyse(matter));
     pass.verdicts.set(field, verdict);
     if (lore.absent) pass.optional.add(field);

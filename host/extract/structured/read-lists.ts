@@ -1,6 +1,7 @@
 import type { RowsEvidence } from '../../../shared/extraction.ts';
-import type { List, ListRequest } from '../lists/types.ts';
-import type { Call } from './context.ts';
+import type { List } from '../../../shared/reading/records/list.ts';
+import type { ListRequest } from '../lists/types.ts';
+import type { Call } from './call.ts';
 import { columnsOf, shapeRows } from './rows.ts';
 import type { Part } from './shape.ts';
 import { NAMED } from './verdict.ts';
@@ -14,14 +15,14 @@ export interface ReadList {
 }
 
 export async function readList(
-  { snapshot, request, context, judge }: Call,
+  { snapshot, request, context, chooser }: Call,
   own: Pick<ListRequest, 'shape' | 'about' | 'name' | 'maxPages'>,
 ): Promise<List> {
   const { template, schema, forceReanalyze } = request;
   const { extractList } = await import('../lists/extract-list.ts');
-  const model = own.shape === 'table' || own.shape === 'showtime' ? undefined : await judge.counted();
+
   const asked = { ...own, forceReanalyze, request: schema ? { schema } : { template } };
-  return extractList(snapshot, asked, { ...context, model });
+  return extractList(snapshot, asked, { ...context, chooser });
 }
 
 /** An array of scalars is read as one column of a list, and only if the page names that column. */

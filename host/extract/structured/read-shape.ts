@@ -1,5 +1,5 @@
 import type { SkillKey } from '../../skills/store.ts';
-import type { Call, ExtractRequest, Reading } from './context.ts';
+import type { Call, ExtractRequest, Reading } from './call.ts';
 import { digest } from './lore.ts';
 import { type ArrayPart, readLists } from './read-lists.ts';
 import { readValues, type Values } from './read-values.ts';
@@ -14,10 +14,10 @@ const NO_VALUES: Values = { held: new Map(), notes: [], repeatable: true };
 
 /** Single values first, since a list may lead away from the page. `repeatable` says whether it may be cached. */
 export async function readShape(shape: Shape, call: Call): Promise<Reading & { repeatable: boolean }> {
-  const { request, context, judge } = call;
+  const { request, context, chooser } = call;
   const parts = partsOf(shape);
   const fields = parts.flatMap((part) => (part.kind === 'rows' ? [] : part.field));
-  const task = { fields, key: keyOf(request, shape), judge, onProgress: context.onProgress };
+  const task = { fields, key: keyOf(request, shape), chooser, onProgress: context.onProgress };
   const { held, skill, notes, repeatable } = fields.length ? await readValues(task, call) : NO_VALUES;
 
   const turnsPages = (request.maxPages ?? 1) > 1;

@@ -4,7 +4,7 @@ import { PageSkills } from '../../skills/store.ts';
 import { type Snapshot, takeSnapshot } from '../snapshot.ts';
 import { fingerprintOf } from './4-cache.ts';
 import { type Held, hold } from './5-hold.ts';
-import { type Call, refOf } from './context.ts';
+import { type Call, refOf } from './call.ts';
 import { Offers } from './offers.ts';
 import { drawingsOf, readFromPixels } from './pixels.ts';
 import { findSkill, keepSkill, type Pass, readFields, type Task } from './read-fields.ts';
@@ -32,7 +32,7 @@ function isWeak(pass: Pass): boolean {
   return missingIn(pass).filter((field) => expected.includes(field)).length > expected.length / 2;
 }
 
-export async function readValues(task: Task, { snapshot: first, request, context, judge }: Call): Promise<Values> {
+export async function readValues(task: Task, { snapshot: first, request, context, chooser }: Call): Promise<Values> {
   const ref = refOf(request);
   // A part of a page says nothing of where the site keeps its values.
   const skillsOn = (snapshot: Snapshot): PageSkills | undefined =>
@@ -41,7 +41,7 @@ export async function readValues(task: Task, { snapshot: first, request, context
   const known = skills && (await findSkill(skills, task));
   let pass = await readFields(new Offers(first), task, request.forceReanalyze ? undefined : known);
 
-  if (isWeak(pass) && !judge.failure) {
+  if (isWeak(pass) && !chooser.failure) {
     const again = await takeSnapshot(context.session, { tab: first.tab, ref }, context.timeoutMs, context);
     const hasChanged = again.url === first.url && fingerprintOf(again) !== fingerprintOf(first);
     const fresh = (hasChanged || pass.used) && (await readFields(new Offers(hasChanged ? again : first), task));
@@ -52,11 +52,11 @@ export async function readValues(task: Task, { snapshot: first, request, context
   }
 
   const values: Values = { held: heldOf(pass), notes: [], repeatable: snapshot === first };
-  const drawings = isWeak(pass) && !judge.failure ? drawingsOf(snapshot) : [];
+  const drawings = isWeak(pass) && !chooser.failure ? drawingsOf(snapshot) : [];
   if (drawings.length) {
     values.repeatable = false;
     try {
-      const { found, notes } = await readFromPixels(snapshot, missingIn(pass), { drawings, judge }, context);
+      const { found, notes } = await readFromPixels(snapshot, missingIn(pass), { drawings, chooser }, context);
       for (const [field, held] of found) values.held.set(field, held);
       values.notes.push(...notes);
       // A field that is drawn is not absent, or the next page would not be read this way.

@@ -45,7 +45,7 @@ async function recallPlace(matter: Case, memory: Memory, held: Ranked, votes: nu
   const suspect = contradicted || isUnchanging(memory, held);
   const judged = (suspect || isAuditDue(memory, votes)) && (await withModel(matter, held));
   if (judged && judged.by === 'model') return judged;
-  if (contradicted || (suspect && matter.judge.failure)) return analyse(matter);
+  if (contradicted || (suspect && matter.chooser.failure)) return analyse(matter);
   const learned = Math.max(memory.lore.confidence, held.score);
   return { option: held, confidence: votes < TRUSTED ? learned : jointConfidence(learned, CONFIRMED), by: 'skill' };
 }

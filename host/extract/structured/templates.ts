@@ -2,7 +2,7 @@ import { ROOT_LIST, type TemplateName } from '../../../shared/extraction.ts';
 import { labelledValues, OBJECT_TEMPLATES } from '../../../shared/reading/fields/templates.ts';
 import type { ListTemplate } from '../lists/types.ts';
 import { hold } from './5-hold.ts';
-import type { Call, Reading } from './context.ts';
+import type { Call, Reading } from './call.ts';
 import { Offers } from './offers.ts';
 import { readList } from './read-lists.ts';
 import { evidenceOf } from './rows.ts';

@@ -1,5 +1,5 @@
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
-import type { Judge } from './judge.ts';
+import type { Chooser } from '../chooser.ts';
 import type { Wanted } from './shape.ts';
 
 /** One field on one page. */
@@ -8,7 +8,7 @@ export interface Case {
   title: string;
   /** The page's values of the field's type, the likeliest first. */
   options: Ranked[];
-  judge: Judge;
+  chooser: Chooser;
 }
 
 export interface Verdict {

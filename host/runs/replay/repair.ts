@@ -4,8 +4,8 @@ import { type Purpose, purposesOf } from '../../../shared/targets/purposes.ts';
 import { clip, fold } from '../../../shared/text.ts';
 import { hasWords } from '../../../shared/words.ts';
 import type { Chooser } from '../../extract/chooser.ts';
+import { NONE } from '../../extract/chooser.ts';
 
-const NONE = 'none of these';
 const [MOST_CHOICES, CHOICE_CHARS] = [6, 60];
 
 const FAMILIES = [

@@ -53,7 +53,7 @@ export interface List {
   complete: boolean;
   /** Why it is not complete, and what to do. */
   stopped?: string;
-  modelCalls: number;
+
   /** What the user should know of the files of skills. */
   notes?: string[];
 }

@@ -1,10 +1,7 @@
 import type { Extraction, TemplateName } from '../../../shared/extraction.ts';
-import type { CallOptions } from '../../../shared/protocol/peer.ts';
-import type { Session } from '../../browser/session.ts';
-import type { Model } from '../../models/model.ts';
-import type { Settings } from '../../store/setting-table.ts';
+import type { Chooser } from '../chooser.ts';
+import type { ExtractContext } from '../context.ts';
 import type { Snapshot } from '../snapshot.ts';
-import type { Judge } from './judge.ts';
 
 export interface ExtractRequest {
   template?: TemplateName;
@@ -16,21 +13,12 @@ export interface ExtractRequest {
   tab?: number;
 }
 
-export interface ExtractContext extends CallOptions {
-  session: Session;
-  settings: Settings;
-  /** For each request to the browser. */
-  timeoutMs: number;
-  /** The caller's own model, which wins over the settings. */
-  model?: Model;
-}
-
 /** One extraction at work. */
 export interface Call {
   snapshot: Snapshot;
   request: ExtractRequest;
   context: ExtractContext;
-  judge: Judge;
+  chooser: Chooser;
 }
 
 export type Reading = Omit<Extraction, 'tab' | 'url' | 'modelCalls'>;
