@@ -1,3 +1,4 @@
+import { upTo } from '../../shared/collections.ts';
 import { fail, hasCode } from '../../shared/failure.ts';
 import type { SearchResult } from '../../shared/search/engine.ts';
 import { callTool } from '../runs/context.ts';
@@ -93,10 +94,10 @@ export class Worker {
     );
     if (leads && !(await new Trail(this.#run, leads).next({ text: task.text, topic: [], words: [] })))
       throw new Setback('no page was found for it');
-    const end = later.findIndex(({ kind }) => kind !== 'act');
+    const deeds = upTo(later, ({ kind }) => kind !== 'act');
     await this.errand.fulfil(
       this.#wishOf(task),
-      later.slice(0, end < 0 ? undefined : end).map((each) => this.#wishOf(each)),
+      deeds.map((each) => this.#wishOf(each)),
     );
   }
 

@@ -1,14 +1,14 @@
 /** The English that the agent knows without a model. Any other word is matched by its spelling, or left to the model. */
 
-const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+import { wordSet } from '../../shared/collections.ts';
 
-export const PREPOSITIONS = setOf(
+export const PREPOSITIONS = wordSet(
   'to in into on onto at for from of with by under as about via using near inside through until till',
 );
 
 export const FILLERS = new Set([
   ...PREPOSITIONS,
-  ...setOf(`a an the this that these those it its them they their there here me my mine i im id ive ill we our us you your
+  ...wordSet(`a an the this that these those it its them they their there here me my mine i im id ive ill we our us you your
     he she his her him and or but then also too so just please kindly thanks thank now finally afterwards after
     can could would will should shall may must let lets like want need wish is are was were be been am do does did
     has have had what whats which whichever who whom when whens where wheres how up out over away ahead again instead only some any anymore along
@@ -16,10 +16,10 @@ export const FILLERS = new Set([
 ]);
 
 /** Small words that may also be what something is set to. */
-export const STATES = setOf('away out up');
+export const STATES = wordSet('away out up');
 
 /** The commonest small words of Vietnamese, Spanish, Portuguese, French, Italian and German, without accents. */
-export const FOREIGN_FILLERS = setOf(`o la bao nhieu cua tai cho va gi nao khi hay toi cac nhung tim co khong
+export const FOREIGN_FILLERS = wordSet(`o la bao nhieu cua tai cho va gi nao khi hay toi cac nhung tim co khong
   el los las un una de del en que cual cuanto cuando donde es son por para con y os um uma da do em qual quanto e
   le les une des du est quel quelle combien quand ou pour avec et il lo di che quale per
   der die das den dem ein eine ist sind wie viel wann wo welche von im fur mit und bitte`);

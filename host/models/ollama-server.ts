@@ -1,4 +1,5 @@
 import { type ModelResponse, Ollama, type ProgressResponse } from 'ollama/browser';
+import { sumOf } from '../../shared/collections.ts';
 import { fail, messageOf, type TabsightError } from '../../shared/failure.ts';
 import { faultOf, type Server, wasDropped } from './faults.ts';
 
@@ -86,8 +87,7 @@ export interface PullProgress {
 
 export async function pullModel(url: string, model: string, onProgress: (at: PullProgress) => void): Promise<void> {
   const layers = new Map<string, Partial<ProgressResponse>>();
-  const sum = (key: 'completed' | 'total'): number =>
-    [...layers.values()].reduce((bytes, layer) => bytes + (layer[key] ?? 0), 0);
+  const sum = (key: 'completed' | 'total'): number => sumOf([...layers.values()], (layer) => layer[key] ?? 0);
   try {
     for await (const line of await clientOf(url, new AbortController().signal).pull({ model, stream: true })) {
       if (line.digest) layers.set(line.digest, line);

@@ -11,8 +11,6 @@ import { domainOf, isFlow, type Skill } from './format.ts';
 import { afterUse, healthOf } from './health.ts';
 import { fits, patternFor, widen } from './paths.ts';
 
-export type { Skill };
-
 /** Which of a site's skills is meant. */
 export interface SkillKey {
   kind: 'map' | 'fields' | 'list';
@@ -65,8 +63,14 @@ export class PageSkills {
         id: old?.id ?? randomBytes(4).toString('hex'),
         ...key,
         path: old ? widen(old.path, pathname) : patternFor(pathname),
-        ...{ fingerprint: this.#fingerprint, example, learnedAt: now, usedAt: now },
-        ...{ successes: 0, failures: old?.failures ?? 0, failuresInRow: 0, data },
+        fingerprint: this.#fingerprint,
+        example,
+        learnedAt: now,
+        usedAt: now,
+        successes: 0,
+        failures: old?.failures ?? 0,
+        failuresInRow: 0,
+        data,
       };
       const others = skills.filter((skill) => skill !== old).sort((a, b) => b.usedAt.localeCompare(a.usedAt));
       const kept = [learned, ...others.filter((skill) => !isFlow(skill))].slice(0, LIMITS.skillsPerSite);

@@ -1,4 +1,6 @@
 /** A run of what a client does through the browser tools itself. */
+
+import type { AssertRequest } from '../../shared/assert-request.ts';
 import { fail } from '../../shared/failure.ts';
 import type { PageHeader } from '../../shared/page-model.ts';
 import type { TestEntry } from '../../shared/test-runs.ts';
@@ -9,7 +11,7 @@ import type { Session } from '../browser/session.ts';
 import { callTool, type RunContext } from '../runs/context.ts';
 import { concealGoal } from './agent/passwords.ts';
 import { exportState } from './test-browser.ts';
-import { type AssertRequest, TestSession } from './test-session.ts';
+import { TestSession } from './test-session.ts';
 
 type Args = Omit<ToolArguments<'record_run'>, 'action'>;
 

@@ -1,4 +1,6 @@
 /** A test that is driven step by step with no model: by a program, or from the prompt. */
+
+import type { AssertRequest } from '../../shared/assert-request.ts';
 import { fail, hasCode } from '../../shared/failure.ts';
 import { quote } from '../../shared/notation.ts';
 import type { Observation, Receipt, TabList } from '../../shared/page-model.ts';
@@ -7,7 +9,7 @@ import { parseTarget } from '../../shared/targets/parse-target.ts';
 import type { AssertEntry } from '../../shared/test-runs.ts';
 import type { ActionName, Modifier } from '../../shared/tools/step.ts';
 import { callTool } from '../runs/context.ts';
-import type { AssertRequest, TestSession } from './test-session.ts';
+import type { TestSession } from './test-session.ts';
 
 /** A ref as a number or as `'@12'`, an element of a snapshot, `button "Pay"` or `css=…`. */
 export type TestTarget = number | string | { ref: number };

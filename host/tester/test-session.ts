@@ -7,8 +7,6 @@ import { describeActual } from './assert-words.ts';
 import { answer, parseAssert, type Question } from './asserts.ts';
 import { keepPictures } from './screenshot-assert.ts';
 
-export type { AssertRequest };
-
 const LEAST_KEY_CHARS = 8;
 
 export interface TestOptions extends RecordOptions {

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections.ts';
 import { hasDay, maskIn } from './date-masks.ts';
 import { isList } from './evidence.ts';
 import { type Meaning, PARTS } from './kinds.ts';
@@ -21,12 +22,10 @@ const isDomain = (field: FormField): boolean => !labelOf(field) && /^[@＠](?: |
 const stemOf = (text: string | undefined): string => plain(text).replace(/[\d ]+/g, '');
 
 function radiosGrouped(fields: FormField[]): Slot['fields'][] {
-  const groups = new Map<unknown, Slot['fields']>();
-  for (const field of fields) {
-    const key = field.control === 'radio' ? `${field.origin} ${field.htmlName ?? field.group ?? field.section}` : field;
-    groups.set(key, [...(groups.get(key) ?? []), field] as FormField[] as Slot['fields']);
-  }
-  return [...groups.values()];
+  const groups = groupBy(fields, (field) =>
+    field.control === 'radio' ? `${field.origin} ${field.htmlName ?? field.group ?? field.section}` : field,
+  );
+  return [...groups.values()] as Slot['fields'][];
 }
 
 /** What a row is for. Its first field may say more loudly which part it is. */

@@ -1,3 +1,4 @@
+import { remembering } from '../collections.ts';
 import type { FormField } from './model.ts';
 import { squashed } from './words.ts';
 
@@ -29,13 +30,13 @@ export const putsFamilyFirst = (language: string): boolean => /^(?:ja|zh|ko|hu|v
 
 /** Looks a name up in one language after another, and builds each language's table on first use. */
 function lookUp<T>(namesIn: (locale: string) => [string, T][]): (name: string, locales: string[]) => T | undefined {
-  const tables = new Map<string, Map<string, T>>();
+  const tableOf = remembering(
+    (locale: string) => new Map(namesIn(locale).map(([text, item]) => [squashed(text), item])),
+  );
   return (name, locales) => {
     const wanted = squashed(name);
     for (const locale of wanted ? locales : []) {
-      if (!tables.has(locale))
-        tables.set(locale, new Map(namesIn(locale).map(([text, item]) => [squashed(text), item])));
-      const found = tables.get(locale)?.get(wanted);
+      const found = tableOf(locale).get(wanted);
       if (found !== undefined) return found;
     }
     return undefined;

@@ -1,7 +1,7 @@
 import Defuddle from 'defuddle';
+import { wordSet } from '../collections.ts';
 import { clip, tidy } from '../text.ts';
 import { type Credits, declaredCredits } from './content/credits.ts';
-import { wordSet } from './dom.ts';
 import { printable } from './marks.ts';
 
 export interface Metadata extends Credits {

@@ -1,4 +1,5 @@
-import { BLOCK_TAGS, wordSet } from './dom.ts';
+import { wordSet } from '../collections.ts';
+import { BLOCK_TAGS } from './dom.ts';
 
 /** Pages are read from a plain copy, whether it is made of a live page or of fetched HTML. */
 

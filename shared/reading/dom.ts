@@ -1,6 +1,6 @@
 /** Helpers that need no browser globals, so that they work on a parsed document too. */
 
-export const wordSet = (list: string): Set<string> => new Set(list.split(' '));
+import { wordSet } from '../collections.ts';
 
 export const isElement = (node: Node): node is Element => node.nodeType === 1;
 export const isText = (node: Node): node is Text => node.nodeType === 3;
@@ -17,6 +17,8 @@ export const isBlock = (element: Element): boolean =>
   BLOCK_TAGS.has(element.localName) || element.hasAttribute(OWN_LINE);
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
+export const ANY_HEADING = `${HEADINGS}, [role=heading]`;
+export const FIELD_TAGS = wordSet('input select textarea');
 
 /** Puts an element of another kind, without attributes, in an element's place. */
 export function retag(element: Element, tag: string): Element {
@@ -25,3 +27,25 @@ export function retag(element: Element, tag: string): Element {
   element.replaceWith(successor);
   return successor;
 }
+
+/** An element and its ancestors, nearest first. */
+export function lineage(element: Element): Element[] {
+  const line: Element[] = [];
+  for (let each: Element | null = element; each; each = each.parentElement) line.push(each);
+  return line;
+}
+
+export const commonAncestor = (one: Element, other: Element): Element =>
+  lineage(one).find((each) => each.contains(other)) ?? one;
+
+export const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
+
+export const ROW = 'tr, [role=row]';
+
+export const CELL = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+
+/** As `querySelectorAll`, with the root itself if it matches. */
+export const matching = (root: Element, css: string): Element[] => [
+  ...(root.matches(css) ? [root] : []),
+  ...root.querySelectorAll(css),
+];

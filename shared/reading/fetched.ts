@@ -1,7 +1,7 @@
 import { parseHTML } from 'linkedom';
 import { clip, tidy } from '../text.ts';
 import { absolute } from './addresses.ts';
-import { type Article, findArticle, guessArticle, type Metadata } from './article.ts';
+import { findArticle, guessArticle, type Metadata } from './article.ts';
 import { copyHead } from './copying.ts';
 import { mainContent } from './main-content.ts';
 import { printable } from './marks.ts';
@@ -25,11 +25,12 @@ function readableCopy(document: Document, url: string): Document {
   return copy;
 }
 
-function read(
+/** The main content of fetched HTML or of a snapshot, with no browser. The document is left as it is. */
+export function readDocument(
   document: Document,
   url: string,
-  format: 'markdown' | 'text',
-  find: (copy: Document) => Article,
+  format: 'markdown' | 'text' = 'markdown',
+  find = findArticle,
 ): Reading {
   const copy = readableCopy(document, url);
   const { root, author, published, title: stated } = mainContent(copy, { keepControls: false, find });
@@ -37,9 +38,6 @@ function read(
   return { title, author, published, content: writeContent(root, format, title) };
 }
 
-/** The main content of fetched HTML or of a snapshot, with no browser. The document is left as it is. */
-export const readDocument = (document: Document, url: string, format: 'markdown' | 'text' = 'markdown'): Reading =>
-  read(document, url, format, findArticle);
-
 /** The same in half the time, for many pages at once. It keeps a little more clutter, and reads no declared credits. */
-export const skimDocument = (document: Document, url: string): Reading => read(document, url, 'markdown', guessArticle);
+export const skimDocument = (document: Document, url: string): Reading =>
+  readDocument(document, url, 'markdown', guessArticle);

@@ -1,4 +1,5 @@
 import TurndownService from 'turndown';
+import { upTo } from '../collections.ts';
 import { fenceFor, tidy } from '../text.ts';
 import { withoutMarks } from './marks.ts';
 
@@ -26,8 +27,7 @@ function link(content: string, anchor: Element): string {
   }
   // A link cannot span blocks, so a card's link goes on its heading or its first line.
   const lines = content.split('\n');
-  const fence = lines.findIndex((line) => line.includes('```'));
-  const open = lines.slice(0, fence < 0 ? undefined : fence).filter((line) => hasWords(line) && !line.startsWith('|'));
+  const open = upTo(lines, (line) => line.includes('```')).filter((line) => hasWords(line) && !line.startsWith('|'));
   const chosen = open.find((line) => line.startsWith('#')) ?? open.find((line) => !line.startsWith('![')) ?? open[0];
   if (chosen === undefined) return content;
   const [opening = ''] = /^\s*(?:(?:#+|[->]|\d+\.) )*/.exec(chosen) ?? [];

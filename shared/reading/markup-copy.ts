@@ -1,7 +1,8 @@
+import { wordSet } from '../collections.ts';
 import { tidy } from '../text.ts';
 import { absolute, imageAddress } from './addresses.ts';
 import { COPIED_ATTRIBUTES, plainTag } from './copying.ts';
-import { isElement, isText, wordSet } from './dom.ts';
+import { isElement, isText } from './dom.ts';
 import { printable } from './marks.ts';
 import { markMath } from './notation.ts';
 import { UNSEEN } from './snapshot.ts';

@@ -1,6 +1,7 @@
+import { wordSet } from '../collections.ts';
 import { tidy } from '../text.ts';
 import { codeOf } from './code.ts';
-import { isBlock, isElement, isText, wordSet } from './dom.ts';
+import { isBlock, isElement, isText } from './dom.ts';
 import { dataTables, gridOf, replaceRows } from './tables.ts';
 
 const PARAGRAPHS = wordSet('p h1 h2 h3 h4 h5 h6 blockquote pre figure table');

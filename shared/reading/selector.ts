@@ -1,4 +1,5 @@
 import { attributeCss } from '../targets/plan.ts';
+import { lineage } from './dom.ts';
 import { FRAME_TAG, SHADOW_TAG } from './snapshot.ts';
 
 /** CSS for an element of a snapshot, from what a template repeats on each of its pages. */
@@ -25,7 +26,10 @@ const isUtility = (name: string): boolean =>
 
 export const isSteadyName = (name: string): boolean => PLAIN_NAME.test(name) && !isGenerated(name) && !isPassing(name);
 
-const tagOf = (element: Element): string => (PLAIN_NAME.test(element.localName) ? element.localName : '*');
+export const classesOf = (element: Element): string[] =>
+  (element.getAttribute('class') ?? '').split(/\s+/).filter(isSteadyName);
+
+export const tagOf = (element: Element): string => (PLAIN_NAME.test(element.localName) ? element.localName : '*');
 
 /** Ways to name an element by itself, the most telling first. */
 function namesOf(element: Element): string[] {
@@ -37,9 +41,7 @@ function namesOf(element: Element): string[] {
     const value = element.getAttribute(name);
     return value && value.length < 60 && !/\d{3}/.test(value) ? [tag + attributeCss(name, value)] : [];
   });
-  const classes = (element.getAttribute('class') ?? '')
-    .split(/\s+/)
-    .filter(isSteadyName)
+  const classes = classesOf(element)
     .sort((a, b) => Number(isUtility(a)) - Number(isUtility(b)))
     .slice(0, MOST_CLASSES);
   return [
@@ -53,10 +55,8 @@ function namesOf(element: Element): string[] {
 
 /** No selector enters a shadow root or a frame, so what is inside one goes by the outermost host. */
 export function reachable(element: Element): Element {
-  let outermost = element;
-  for (let each: Element | null = element; each; each = each.parentElement)
-    if (each.localName === SHADOW_TAG || each.localName === FRAME_TAG) outermost = each.parentElement ?? each;
-  return outermost;
+  const root = lineage(element).findLast(({ localName }) => localName === SHADOW_TAG || localName === FRAME_TAG);
+  return root?.parentElement ?? root ?? element;
 }
 
 /** One step down from the parent. Counting by type is not upset by the elements that a snapshot adds. */
@@ -95,3 +95,13 @@ function uniqueSelector(element: Element): string {
 
 /** A short selector that matches this element alone, on the live page too. */
 export const selectorOf = (element: Element): string => uniqueSelector(reachable(element));
+
+/** A skill's file may have been edited, and a selector that does not parse only makes the skill stale. */
+export function isSelector(selector: string, document: Document): boolean {
+  try {
+    document.body.matches(selector);
+    return selector.trim() !== '';
+  } catch {
+    return false;
+  }
+}

@@ -1,6 +1,7 @@
+import { wordSet } from '../collections.ts';
 import { squeeze } from '../text.ts';
 import { languageOf } from './code.ts';
-import { BLOCK_TAGS, isBlock, isElement, isText, wordSet } from './dom.ts';
+import { BLOCK_TAGS, FIELD_TAGS, isBlock, isElement, isText } from './dom.ts';
 import { markOf, REF_ATTRIBUTE } from './marks.ts';
 import { FILLED } from './prose.ts';
 
@@ -13,7 +14,6 @@ const ATTRIBUTES = wordSet(
     'required multiple min max open contenteditable colspan rowspan start datetime aria-label aria-checked ' +
     'aria-selected aria-expanded aria-pressed aria-current aria-disabled aria-invalid aria-valuenow',
 );
-const FIELDS = wordSet('input select textarea');
 
 export const escapeText = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
@@ -21,7 +21,9 @@ export const escapeText = (text: string): string =>
 function attributesOf(element: Element, tag: string): string {
   const names = element
     .getAttributeNames()
-    .filter((name) => (name === 'id' ? FIELDS.has(tag) : ATTRIBUTES.has(name) && !(name === 'role' && tag === 'form')));
+    .filter((name) =>
+      name === 'id' ? FIELD_TAGS.has(tag) : ATTRIBUTES.has(name) && !(name === 'role' && tag === 'form'),
+    );
   const written = names.map((name) => {
     const value = element.getAttribute(name);
     return value ? ` ${name}="${escapeText(value).replaceAll('"', '&quot;')}"` : ` ${name}`;

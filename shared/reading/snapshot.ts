@@ -1,5 +1,6 @@
+import { wordSet } from '../collections.ts';
 import { tidy } from '../text.ts';
-import { isBlock, isElement, isText, wordSet } from './dom.ts';
+import { isBlock, isElement, isText } from './dom.ts';
 
 /**
  * A snapshot is a page's markup with what only a browser knows written into it. Elements keep their tags, attributes
@@ -57,3 +58,12 @@ export function fontOf(element: Element): { size: number; weight: number; struck
   const [size, weight, struck] = element.getAttribute(FONT)?.split(' ') ?? [];
   return size ? { size: Number(size), weight: Number(weight), struck: Boolean(struck) } : undefined;
 }
+
+export function seenChildren(parent: Element): Element[] {
+  const children: Element[] = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling)
+    if (!hidesItself(child)) children.push(child);
+  return children;
+}
+
+export const seenAll = (root: ParentNode, css: string): Element[] => [...root.querySelectorAll(css)].filter(isSeen);

@@ -1,8 +1,5 @@
-import { HEADINGS } from './dom.ts';
+import { CELL, HEADINGS, ROW, TABLE } from './dom.ts';
 
-const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-const ROW = 'tr, [role=row]';
-const CELL = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const WIDEST_SPAN = 50;
 
 /** The cells of an ARIA row may lie inside wrappers. */

@@ -1,5 +1,5 @@
+import { groupBy } from '../collections.ts';
 import { fail, hasCode, TabsightError } from '../failure.ts';
-import { groupBy } from '../reading/records/measure.ts';
 import { parseWebUrl } from '../urls.ts';
 import { ENGINE_NAMES, type EngineName, type ResultsPage, type SearchReply, type SearchResult } from './engine.ts';
 import { ENGINES } from './engines.ts';

@@ -1,3 +1,4 @@
+import { remembering, sumOf, wordSet } from '../collections.ts';
 import type { Candidate } from './model.ts';
 import { isRoleWord, mayMean } from './roles.ts';
 
@@ -14,7 +15,6 @@ const WEIGHTS = {
 const KEPT = { otherWords: 0.8, otherRole: 0.55, disabled: 0.95 };
 const LEAST_SCORE = 0.2;
 
-const wordSet = (list: string): Set<string> => new Set(list.split(' '));
 const PLACE_WORDS = wordSet('in inside within under below for of on at near beside from');
 const FILLERS = wordSet('the a an to that this with and my your s please');
 const PLACE_KINDS = wordSet('form section row card dialog panel area table list frame page');
@@ -75,8 +75,7 @@ export function goalScorer(goal: string): (control: Candidate) => number {
   const { role, terms } = parseGoal(goal);
   const asked = new Set([role, ...terms.map(({ word }) => word)]);
   // Twins share their names, and neighbours their rows and sections.
-  const known = new Map<string, string[]>();
-  const read = (text: string): string[] => known.get(text) ?? (known.set(text, wordsIn(text)).get(text) as string[]);
+  const read = remembering(wordsIn);
 
   return (control) => {
     const fitsRole = role === undefined || mayMean(role, control.role);
@@ -89,9 +88,8 @@ export function goalScorer(goal: string): (control: Candidate) => number {
       row: read(control.row),
     };
     const places = Object.keys(has) as (keyof typeof has)[];
-    const earned = terms.reduce(
-      (sum, { word, part }) => sum + Math.max(...places.map((at) => (has[at].includes(word) ? WEIGHTS[part][at] : 0))),
-      0,
+    const earned = sumOf(terms, ({ word, part }) =>
+      Math.max(...places.map((at) => (has[at].includes(word) ? WEIGHTS[part][at] : 0))),
     );
     const explained = name.filter((word) => asked.has(word)).length / (name.length || 1);
     // "Select all" and "New tab" have a role's word as part of their names.

@@ -1,3 +1,5 @@
+import { wordSet } from '../collections.ts';
+
 const FIELDS = 'textbox searchbox combobox spinbutton date time datetime month week file color slider';
 
 /** The roles that people and models may mean by a word. */
@@ -23,7 +25,7 @@ const MEANINGS = new Map(
     option: 'option radio menuitem',
     slider: 'slider',
     tab: 'tab',
-  }).map(([word, roles]) => [word, new Set(roles.split(' '))]),
+  }).map(([word, roles]) => [word, wordSet(roles)]),
 );
 
 export const isRoleWord = (word: string): boolean => MEANINGS.has(word);

@@ -1,4 +1,5 @@
-import { isBlock, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
+import { wordSet } from '../../../shared/collections.ts';
+import { isBlock, OWN_LINE } from '../../../shared/reading/dom.ts';
 import { printable } from '../../../shared/reading/marks.ts';
 import { BOX, FONT, FRAME_TAG, SCOPE, SHADOW_TAG, UNSEEN, VALUE } from '../../../shared/reading/snapshot.ts';
 import type { PageCore } from '../core.ts';

@@ -1,6 +1,7 @@
+import { wordSet } from '../../../shared/collections.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { plainTag } from '../../../shared/reading/copying.ts';
-import { BLOCK_TAGS, OWN_LINE, wordSet } from '../../../shared/reading/dom.ts';
+import { BLOCK_TAGS, OWN_LINE } from '../../../shared/reading/dom.ts';
 import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import { markMath } from '../../../shared/reading/notation.ts';
 import { COLLAPSED } from '../../../shared/reading/prose.ts';

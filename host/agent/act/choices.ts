@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { LABELS } from '../../language/lexicon.ts';
 import { stemSet, stemsOf } from '../../language/words.ts';
 import type { Term } from '../language/terms.ts';
@@ -5,8 +6,6 @@ import { isSwitch, type View, type Widget } from '../view.ts';
 import { conflicts, explained, type Move, reverses, verbatim } from './move.ts';
 import { placeOf } from './pointers.ts';
 import { hit, isContent, type Wish, weightOf } from './wish.ts';
-
-const sum = (terms: Term[], score: (term: Term) => number): number => terms.reduce((all, term) => all + score(term), 0);
 
 const phrasesOf = (terms: Term[]): number[] => [...new Set(terms.map(({ phrase }) => phrase))];
 
@@ -52,7 +51,7 @@ function selectsOf(wish: Wish, list: Widget): Move[] {
         lead === list.name.toLowerCase() ||
         Boolean(LABELS[lead]?.test(list.name));
       const score =
-        sum(named, (term) => weightOf(term) * hit(term, stems)) +
+        sumOf(named, (term) => weightOf(term) * hit(term, stems)) +
         share +
         0.6 * (label.length + placed.length) +
         (led ? 0.5 : 0) +
@@ -108,7 +107,7 @@ function flipsOf(wish: Wish, widget: Widget): Move[] {
     )
       return [];
     const score =
-      sum(named, (term) => weightOf(term) * (hit(term, name) || 0.8)) + explained(name, wish.phrase(phrase));
+      sumOf(named, (term) => weightOf(term) * (hit(term, name) || 0.8)) + explained(name, wish.phrase(phrase));
     const lacks =
       wish.needs.some((term) => term.phrase === phrase && !named.includes(term) && placeOf(term) === undefined) &&
       !isWhole &&

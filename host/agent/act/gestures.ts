@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { likenessIn, stemSet, stemsOf } from '../../language/words.ts';
 import type { Term } from '../language/terms.ts';
 import { isField, isPressed, isRegion, type View, type Widget, withoutRefs } from '../view.ts';
@@ -10,8 +11,7 @@ const SCROLLING = stemSet('scroll read');
 const UPLOADING = stemSet('upload attach');
 const FILE_NAME = /^[^@]+\.[a-z][a-z\d]{1,4}$/i;
 
-const gain = (terms: Term[], stems: string[]): number =>
-  terms.reduce((sum, term) => sum + weightOf(term) * hit(term, stems), 0);
+const gain = (terms: Term[], stems: string[]): number => sumOf(terms, (term) => weightOf(term) * hit(term, stems));
 
 /** The control whose name the words fit best, if one stands out. */
 function bestNamed(widgets: Widget[], terms: Term[]): Widget | undefined {

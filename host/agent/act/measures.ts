@@ -1,4 +1,6 @@
 /** The figures by which rows are ranked and bounded. */
+
+import { sumOf } from '../../../shared/collections.ts';
 import { readDate, readTime } from '../../../shared/reading/values/dates.ts';
 import { findMoney } from '../../../shared/reading/values/money.ts';
 import { likenessIn, stemsOf } from '../../language/words.ts';
@@ -34,7 +36,7 @@ export const moment: Measure = (text) => {
 export const duration: Measure = (text) => {
   const spans = [...text.toLowerCase().matchAll(/(\d+(?:\.\d+)?) ?(min|h|day|week|month|year)(?:ute|our|r)?s?\b/g)];
   return spans.length
-    ? spans.reduce((sum, [, figure, unit = '']) => sum + Number(figure) * Number(MINUTES.get(unit)), 0)
+    ? sumOf(spans, ([, figure, unit = '']) => Number(figure) * Number(MINUTES.get(unit)))
     : Number.NaN;
 };
 

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { clip } from '../../../shared/text.ts';
 import type { ActionName } from '../../../shared/tools/step.ts';
 import { likenessIn, stemSet, stemsOf } from '../../language/words.ts';
@@ -55,10 +56,7 @@ export const byScore = (a: Move, b: Move): number => b.score - a.score;
 
 /** How much of these words a control has, in its name, its row or its nearest section. */
 export const gainIn = (terms: Term[], { stems }: Widget): number =>
-  terms.reduce(
-    (sum, term) => sum + weightOf(term) * hit(term, [...stems.name, ...stems.row, ...stems.section.slice(-3)]),
-    0,
-  );
+  sumOf(terms, (term) => weightOf(term) * hit(term, [...stems.name, ...stems.row, ...stems.section.slice(-3)]));
 
 /** The share of a control's name that these words account for. */
 export const explained = (stems: string[], terms: Term[]): number =>

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { likeness, stemSet, stemsOf } from '../../language/words.ts';
 import { DEEDS, LIGHT, type Term } from '../language/terms.ts';
 import { isPressed, shownIn, type View, type Widget } from '../view.ts';
@@ -214,14 +215,8 @@ class Fit {
 
   get score(): number {
     const { stems, fresh, cells } = this.#widget;
-    const gain = this.serves.reduce(
-      (sum, term) => sum + weightOf(term) * Math.max(this.#inName(term), this.#inPlace(term)),
-      0,
-    );
-    const echo = this.#named.reduce(
-      (sum, term) => sum + (this.#open.includes(term) ? 0 : SCORES.servedWord * weightOf(term)),
-      0,
-    );
+    const gain = sumOf(this.serves, (term) => weightOf(term) * Math.max(this.#inName(term), this.#inPlace(term)));
+    const echo = sumOf(this.#named, (term) => (this.#open.includes(term) ? 0 : SCORES.servedWord * weightOf(term)));
     const placed = this.serves.filter((term) => !this.#named.includes(term));
     const telling = stems.name.filter((stem) => !SWITCHES.has(stem));
     return (

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import type { Entities, Strategy } from '../../../shared/runs.ts';
 import type { Adviser } from '../adviser.ts';
 import type { Inquiry } from '../language/inquiry.ts';
@@ -27,7 +28,7 @@ export function searchesFor(inquiry: Inquiry, { things, places, dates }: Entitie
     { strategy: 'subject_first', query: about.join(' ') },
     { strategy: 'place_first', query: where.length ? [...where, ...asked, ...about].join(' ') : '' },
   ];
-  return searches.filter(({ query }, at) => query && searches.findIndex((other) => other.query === query) === at);
+  return distinctBy(searches, ({ query }) => query).filter(({ query }) => query);
 }
 
 /** The planner's second question. A later plan takes the next search in turn, since the last one did not serve. */

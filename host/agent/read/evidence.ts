@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { findMoney } from '../../../shared/reading/values/money.ts';
 import { isSlipOf, likenessIn, stemOf } from '../../language/words.ts';
 import { type Ask, KIND_WORDS, type ValueKind } from '../language/inquiry.ts';
@@ -38,7 +39,7 @@ export function cover(run: Term[], stems: string[]): number {
   const words = run.filter(({ kind }) => kind !== 'filler');
   if (stems.includes(stemOf(words.map(({ plain }) => plain).join('')))) return 1;
   if (words.some((term) => /\d/.test(term.stem) && !found(term, stems))) return 0;
-  return words.reduce((sum, term) => sum + found(term, stems), 0) / (words.length || 1);
+  return sumOf(words, (term) => found(term, stems)) / (words.length || 1);
 }
 
 /** A page seldom says that what it shows holds now. */
@@ -63,13 +64,11 @@ export function candidatesFor(ask: Ask, topic: Term[][], passages: Passage[], pa
     const isImplied = (term: Term): boolean => holds && KIND_WORDS[ask.kind as ValueKind].has(term.stem);
     const strength = (term: Term): number =>
       Math.max(found(term, stems), 0.8 * found(term, around), isImplied(term) ? 0.6 : 0);
-    const near = [...weights].reduce(
-      (sum, [term, weight]) => sum + strength(term) * (ask.terms.includes(term) ? 1 + weight : weight),
-      0,
+    const near = sumOf(
+      [...weights],
+      ([term, weight]) => strength(term) * (ask.terms.includes(term) ? 1 + weight : weight),
     );
-    const named = topic
-      .filter(isName)
-      .reduce((sum, name) => sum + Math.max(cover(name, stems), 0.9 * cover(name, around)), 0);
+    const named = sumOf(topic.filter(isName), (name) => Math.max(cover(name, stems), 0.9 * cover(name, around)));
     const missed = [...weights.keys()].filter(
       (term) => !strength(term) && !found(term, page) && !UNSAID.test(term.plain),
     );

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { articleLikelihood } from '../../../shared/reading/regions/links.ts';
 import type { SearchResult } from '../../../shared/search/engine.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
@@ -30,8 +31,8 @@ export interface Sought {
 const ERRANDS = /\b(?:log|sign) ?(?:in|out|up)\b|\b(?:cart|basket|unsubscribe|delete)\b/i;
 
 function relevance({ topic, words }: Sought, stems: string[]): number {
-  const about = topic.reduce((sum, run) => sum + cover(run, stems) * (isName(run) ? 1.5 : 1), 0);
-  return about + words.reduce((sum, term) => sum + 0.7 * found(term, stems), 0);
+  const about = sumOf(topic, (run) => cover(run, stems) * (isName(run) ? 1.5 : 1));
+  return about + sumOf(words, (term) => 0.7 * found(term, stems));
 }
 
 const addressWords = (url: string): string => new URL(url).pathname.replace(/[^\p{L}\p{N}]+/gu, ' ');

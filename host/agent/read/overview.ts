@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import { clip } from '../../../shared/text.ts';
 import type { Run } from '../run.ts';
 import type { View } from '../view.ts';
@@ -21,7 +22,7 @@ export async function readOverview(run: Run, view: View): Promise<Finding[]> {
   const labelled =
     values instanceof Error ? [] : Object.entries(values.data as Record<string, string | null>).slice(0, MOST.values);
   const all = [...regions.map(({ name, summary }) => [name, summary] as const), ...labelled];
-  const said = all.filter(([, text], at) => text && all.findIndex(([, other]) => other === text) === at);
+  const said = distinctBy(all, ([, text]) => text).filter(([, text]) => text);
   const lines = passagesOf(view.text)
     .filter(({ teaser, value }) => !teaser && !value)
     .slice(0, MOST.lines);

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import { clip } from '../../../shared/text.ts';
 import { perform } from '../act/perform.ts';
 import { LEAD } from '../prompts.ts';
@@ -62,10 +63,10 @@ export class Trail {
   }
 
   async #choose(sought: Sought): Promise<Lead | undefined> {
-    const left = this.#leads
+    const ranked = this.#leads
       .filter(({ url, label, from }) => !this.#followed.has(url ?? label) && (!from || from === this.#run.url))
-      .sort((a, b) => b.score - a.score)
-      .filter((lead, at, all) => all.findIndex(({ url, label }) => (url ?? label) === (lead.url ?? lead.label)) === at);
+      .sort((a, b) => b.score - a.score);
+    const left = distinctBy(ranked, ({ url, label }) => url ?? label);
     const [best] = left;
     const poll = { system: LEAD, question: `Sought: ${sought.text}`, label: ({ label }: Lead) => clip(label, 100) };
     if (best && best.score >= LEAST_SCORE) {

@@ -1,4 +1,6 @@
 /** The prompt's commands, but for `help` and `finish`. Each gives what to print. */
+
+import type { AssertRequest } from '../../../shared/assert-request.ts';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import { writeControl } from '../../../shared/notation.ts';
 import { parseMatcher } from '../../../shared/targets/matcher.ts';
@@ -7,7 +9,7 @@ import { counted } from '../../../shared/text.ts';
 import { ACTIONS, type ActionName, DIRECTIONS, type Direction } from '../../../shared/tools/step.ts';
 import { callTool } from '../../runs/context.ts';
 import type { Driver } from '../../tester/driver.ts';
-import type { AssertRequest, TestSession } from '../../tester/test-session.ts';
+import type { TestSession } from '../../tester/test-session.ts';
 import { askBrowser } from '../../tools/handler.ts';
 import { presentControl } from '../../tools/targets/present.ts';
 import { asTarget, firstOf, isOneTarget, maybeTargetAndValue, targetAndValue, unquote } from './words.ts';

@@ -1,5 +1,6 @@
-import { lineage, measure, seenChildren } from '../../../shared/reading/records/measure.ts';
-import { boxOf } from '../../../shared/reading/snapshot.ts';
+import { lineage } from '../../../shared/reading/dom.ts';
+import { measure } from '../../../shared/reading/records/measure.ts';
+import { boxOf, seenChildren } from '../../../shared/reading/snapshot.ts';
 import type { Sheet } from './types.ts';
 
 /** What the boxes round a list say of rows that are not drawn. A virtual list keeps empty room for them. */

@@ -1,4 +1,4 @@
-import { commonAncestor } from '../../../shared/reading/records/measure.ts';
+import { commonAncestor } from '../../../shared/reading/dom.ts';
 import type { Row, Sheet } from './types.ts';
 
 /** A sheet of rows that a reader found in its own way, and so by no recipe. */

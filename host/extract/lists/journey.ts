@@ -1,8 +1,9 @@
 import { toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
-import { TABLE } from '../../../shared/reading/records/grid.ts';
-import { type Control, findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
+import { TABLE } from '../../../shared/reading/dom.ts';
+import { findPaging, type Paging } from '../../../shared/reading/records/paging.ts';
+import type { Control } from '../../../shared/reading/records/paging-controls.ts';
 import { isLoading, placeholders, statedTotal } from '../../../shared/reading/records/totals.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import type { Snapshot } from '../snapshot.ts';

@@ -3,12 +3,12 @@ import { emptiness } from '../../../shared/reading/records/emptiness.ts';
 import { findRecordSets } from '../../../shared/reading/records/find.ts';
 import type { ListField } from '../../../shared/reading/records/list.ts';
 import { SURE } from '../../../shared/reading/records/match.ts';
+import { isSelector } from '../../../shared/reading/selector.ts';
 import { localeOf } from '../../../shared/reading/values/locale.ts';
 import { PageSkills, type SkillKey } from '../../skills/store.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { FieldReader, type ListPlan, listPlan, type Pick } from './field-reader.ts';
 import { bestFit, type Fit, fitOf, planFor } from './plan.ts';
-import { isSelector } from './recipe.ts';
 import type { ListContext, ListRequest, Start } from './types.ts';
 
 /** Whether each learned column is still there, and the page does not now name another one as that field. */

@@ -1,5 +1,6 @@
+import { commonest, groupBy, remembering } from '../../../shared/collections.ts';
+import { lineage } from '../../../shared/reading/dom.ts';
 import type { ColumnEvidence, List, ListValue, RowRun } from '../../../shared/reading/records/list.ts';
-import { commonest, groupBy, lineage } from '../../../shared/reading/records/measure.ts';
 import { placeOf, stepFor } from '../../../shared/reading/records/peer-selector.ts';
 import type { PageRecord } from '../../../shared/reading/records/record.ts';
 import { reachable, selectorOf } from '../../../shared/reading/selector.ts';
@@ -58,9 +59,7 @@ export class Ledger {
   }
 
   add(rows: Row[], url: string): void {
-    const known = new Map<Element, string>();
-    const outside = (element: Element): string =>
-      known.get(element) ?? (known.set(element, selectorOf(element)).get(element) as string);
+    const outside = remembering(selectorOf);
     this.#runs.push(
       ...runsOf(
         rows.map(({ record }) => record.parts[0]),

@@ -1,7 +1,7 @@
 import { hasCode } from '../../../shared/failure.ts';
 import type { Observation, Receipt } from '../../../shared/page-model.ts';
 import type { Timeouts } from '../../../shared/protocol/methods.ts';
-import type { Control } from '../../../shared/reading/records/paging.ts';
+import type { Control } from '../../../shared/reading/records/paging-controls.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import type { Step } from '../../../shared/tools/step.ts';
 import { timeoutsOf } from '../../browser/timeouts.ts';

@@ -1,6 +1,6 @@
-import { lineage, seenChildren } from '../../../shared/reading/records/measure.ts';
+import { lineage } from '../../../shared/reading/dom.ts';
 import type { Cell, PageRecord } from '../../../shared/reading/records/record.ts';
-import { boxOf } from '../../../shared/reading/snapshot.ts';
+import { boxOf, seenChildren } from '../../../shared/reading/snapshot.ts';
 import type { Row, Sheet } from './types.ts';
 
 /** What tells a row from the others. Its content alone does not, since a list may hold the same row twice. */

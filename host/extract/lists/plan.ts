@@ -1,8 +1,9 @@
+import { shareOf, sumOf } from '../../../shared/collections.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { type Column, columnsOf } from '../../../shared/reading/records/columns.ts';
 import type { ListField } from '../../../shared/reading/records/list.ts';
 import { LIKELY, type Match, matchColumns, meaningsOf, SURE } from '../../../shared/reading/records/match.ts';
-import { namingOf, shareOf } from '../../../shared/reading/records/measure.ts';
+import { namingOf } from '../../../shared/reading/records/naming.ts';
 import type { RecordSet } from '../../../shared/reading/records/record.ts';
 import type { Locale } from '../../../shared/reading/values/locale.ts';
 import { clip } from '../../../shared/text.ts';
@@ -23,7 +24,7 @@ export interface Fit {
 
 export function fitOf(set: RecordSet, fields: ListField[], locale: Locale): Fit {
   const matches = matchColumns(fields, columnsOf(set.records), locale);
-  const sum = [...matches.values()].reduce((total, [best]) => total + (best?.score ?? 0), 0);
+  const sum = sumOf([...matches.values()], ([best]) => best?.score ?? 0);
   return { set, matches, share: sum / fields.length };
 }
 

@@ -6,13 +6,3 @@ export const recipeShape = z.object({
   headers: z.array(z.string()).optional(),
   span: z.int().min(1).max(20).optional(),
 }) satisfies z.ZodType<Recipe>;
-
-/** A skill's file may have been edited, and a selector that does not parse only makes the skill stale. */
-export function isSelector(selector: string, document: Document): boolean {
-  try {
-    document.body.matches(selector);
-    return selector.trim() !== '';
-  } catch {
-    return false;
-  }
-}

@@ -1,6 +1,7 @@
+import { shareOf } from '../../../shared/collections.ts';
+import { lineage } from '../../../shared/reading/dom.ts';
 import type { ColumnEvidence, ListField } from '../../../shared/reading/records/list.ts';
-import { lineage, shareOf } from '../../../shared/reading/records/measure.ts';
-import { isSeen, seenText } from '../../../shared/reading/snapshot.ts';
+import { isSeen, seenAll, seenText } from '../../../shared/reading/snapshot.ts';
 import type { Engine, SearchResult } from '../../../shared/search/engine.ts';
 import { ENGINES } from '../../../shared/search/engines.ts';
 import { destinationOf } from '../../../shared/search/links.ts';
@@ -23,9 +24,10 @@ const showing = (within: Element, text: string): Element | undefined =>
 
 /** An engine's parser gives no elements, so each result is looked for on the page, and left out if it is not seen. */
 function rowsOf(results: SearchResult[], root: Element, pageUrl: string): Row[] {
-  const links = [...root.querySelectorAll('a[href]')]
-    .filter(isSeen)
-    .map((link) => ({ link, url: destinationOf(link.getAttribute('href'), pageUrl) }));
+  const links = seenAll(root, 'a[href]').map((link) => ({
+    link,
+    url: destinationOf(link.getAttribute('href'), pageUrl),
+  }));
   const found = results.flatMap((result) => {
     const link = links.find((each) => each.url === result.url && showing(each.link, result.title))?.link;
     return link ? [{ ...result, link }] : [];

@@ -1,6 +1,7 @@
 import { type Column, type ColumnPlace, cellsAt, columnsOf } from '../../../shared/reading/records/columns.ts';
 import { readRecordSet } from '../../../shared/reading/records/find.ts';
 import type { ColumnEvidence, List } from '../../../shared/reading/records/list.ts';
+import { unusedName } from '../../../shared/reading/records/naming.ts';
 import type { PageRecord, Recipe } from '../../../shared/reading/records/record.ts';
 import { mostly, type Roles, rolesOf } from '../../../shared/reading/records/roles.ts';
 import type { Reading } from '../../../shared/reading/records/typed.ts';
@@ -102,8 +103,7 @@ export class TableReader implements Reader {
   }
 
   #add(plain: string, place: ColumnPlace, isLabelled: boolean): void {
-    let name = plain;
-    for (let copy = 2; this.#places.has(name); copy++) name = `${plain} ${copy}`;
+    const name = unusedName(plain, this.#places);
     this.#places.set(name, place);
     this.columns.set(name, { confidence: isLabelled ? 1 : 0.8 });
   }

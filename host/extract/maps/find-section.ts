@@ -1,12 +1,12 @@
 import { fail } from '../../../shared/failure.ts';
+import { ANY_HEADING } from '../../../shared/reading/dom.ts';
 import { measure } from '../../../shared/reading/records/measure.ts';
 import { noiseAround } from '../../../shared/reading/records/noise.ts';
 import { mainRegion, noiseRegions } from '../../../shared/reading/regions/regions.ts';
 import { headingsIn, headingText, sectionOf } from '../../../shared/reading/regions/sections.ts';
-import { selectorOf } from '../../../shared/reading/selector.ts';
+import { isSelector, selectorOf } from '../../../shared/reading/selector.ts';
 import { isSeen, seenText } from '../../../shared/reading/snapshot.ts';
 import { clip, fold } from '../../../shared/text.ts';
-import { isSelector } from '../lists/recipe.ts';
 
 export interface Section {
   name: string;
@@ -15,7 +15,6 @@ export interface Section {
 }
 
 const MOST_NAMED = 30;
-const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 /** Pages set quotes and dashes that no keyboard has. */
 const plain = (name: string): string =>
@@ -26,9 +25,9 @@ const plain = (name: string): string =>
 
 /** A heading stands for its section. */
 export const sectionAt = (element: Element, name: string): Section => ({
-  name: element.matches(HEADING) ? headingText(element) : name,
+  name: element.matches(ANY_HEADING) ? headingText(element) : name,
   selector: selectorOf(element),
-  nodes: element.matches(HEADING) ? sectionOf(element) : [element],
+  nodes: element.matches(ANY_HEADING) ? sectionOf(element) : [element],
 });
 
 function together(elements: Element[], name: string, selector?: string): Section | undefined {
@@ -38,7 +37,7 @@ function together(elements: Element[], name: string, selector?: string): Section
   const sections = elements.filter((element) => !isInner(element));
   const [first, second] = sections;
   if (!first || !second) return first && sectionAt(first, name);
-  const nodes = new Set(sections.flatMap((each) => (each.matches(HEADING) ? sectionOf(each) : [each])));
+  const nodes = new Set(sections.flatMap((each) => (each.matches(ANY_HEADING) ? sectionOf(each) : [each])));
   return { name, selector: selector ?? sections.map(selectorOf).join(', '), nodes: [...nodes] };
 }
 

@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { shareOf } from '../../../shared/collections.ts';
 import { findRecordSets, readRecordSet } from '../../../shared/reading/records/find.ts';
-import { measure, shareOf } from '../../../shared/reading/records/measure.ts';
+import { measure } from '../../../shared/reading/records/measure.ts';
 import { noiseAround } from '../../../shared/reading/records/noise.ts';
 import type { RecordSet } from '../../../shared/reading/records/record.ts';
 import { mainRegion } from '../../../shared/reading/regions/regions.ts';
+import { isSelector } from '../../../shared/reading/selector.ts';
 import { isSeen, seenText } from '../../../shared/reading/snapshot.ts';
 import { clip } from '../../../shared/text.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import type { Chooser } from '../chooser.ts';
-import { isSelector, recipeShape } from '../lists/recipe.ts';
+import { recipeShape } from '../lists/recipe.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 /** What a `map` skill holds. */

@@ -1,8 +1,10 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import type { MapControl, MapItem, PageMap, Region } from '../../../shared/page-map.ts';
-import { groupBy, measure, total } from '../../../shared/reading/records/measure.ts';
+import type { MapControl, PageMap, Region } from '../../../shared/page-map.ts';
+import { measure, total } from '../../../shared/reading/records/measure.ts';
 import { noiseAround } from '../../../shared/reading/records/noise.ts';
-import { type Control, findPaging } from '../../../shared/reading/records/paging.ts';
+import { findPaging } from '../../../shared/reading/records/paging.ts';
+import type { Control } from '../../../shared/reading/records/paging-controls.ts';
 import { itemsOf } from '../../../shared/reading/regions/items.ts';
 import { listingLinks } from '../../../shared/reading/regions/links.ts';
 import { noiseRegions } from '../../../shared/reading/regions/regions.ts';
@@ -80,13 +82,14 @@ async function draw(snapshot: Snapshot, outline: Outline, chooser?: Chooser): Pr
   const all = outline.sets.flatMap((set, at) =>
     itemsOf(set, locale).filter((item) => item.url || (at === 0 && isListing && !set.recipe.headers)),
   );
-  const items = [...groupBy(all, (item) => (item.url ? `${item.url} ${item.title}` : item)).values()].map(
-    ([first]) => first as MapItem,
-  );
+  const items = distinctBy(all, (item) => (item.url ? `${item.url} ${item.title}` : item));
   const paging = pagingOf(outline, url);
   const noise = noiseRegions(document.body).filter(({ element }) => !element.contains(outline.main));
   return {
-    ...{ tab, url, title, main },
+    tab,
+    url,
+    title,
+    main,
     sections: sections.map(({ region }) => region),
     noise: noise.slice(0, MOST.noise).map(({ kind, element }) => regionOf(kind, element)),
     lists: outline.sets.map(({ title, recipe: { selector, headers }, records }) => ({

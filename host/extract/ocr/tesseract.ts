@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { createWorker, type Line, OEM, PSM, type Worker } from 'tesseract.js';
+import { sumOf } from '../../../shared/collections.ts';
 import { fail, messageOf } from '../../../shared/failure.ts';
 import type { OcrText } from '../../../shared/ocr.ts';
 import type { CallOptions } from '../../../shared/protocol/peer.ts';
@@ -73,7 +74,7 @@ export async function readByTesseract(
     await worker.reinitialize(languages.join('+'));
     const lines = await abortable(readLines(worker, withoutRules(picture), onProgress), signal);
     const text = lines.map(textOf).join('');
-    const sure = lines.reduce((sum, line) => sum + line.confidence * textOf(line).length, 0);
+    const sure = sumOf(lines, (line) => line.confidence * textOf(line).length);
     return {
       text: text.trim(),
       engine: 'tesseract',

@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
+import { sumOf } from '../../../shared/collections.ts';
 import { fail, messageOf } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { clip } from '../../../shared/text.ts';
@@ -55,7 +56,7 @@ async function parse(bytes: Uint8Array, { signal, deadline, maxChars = LIMITS.pd
       else {
         parsed.pages.push(linesOf(news.runs ?? []));
         if (!news.runs) parsed.damaged++;
-        chars += (news.runs ?? []).reduce((sum, { text }) => sum + text.length, 0);
+        chars += sumOf(news.runs ?? [], ({ text }) => text.length);
       }
       if (parsed.pages.length === parsed.total || chars >= maxChars) break;
     }

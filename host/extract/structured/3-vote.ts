@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { conceptOf } from '../../../shared/reading/fields/concepts/index.ts';
 import type { Pick } from './1-pick.ts';
@@ -22,7 +23,7 @@ const declined = (reason: string): Verdict => ({ confidence: 0, by: 'model', rea
 function verdictOf(option: Ranked | undefined, votes: Choice[]): Verdict {
   if (!option) return declined("the model found it among none of the page's texts");
   const own = votes.filter((vote) => vote.option === option);
-  const support = own.reduce((sum, { confidence }) => sum + confidence, 0) / votes.length;
+  const support = sumOf(own, ({ confidence }) => confidence) / votes.length;
   const confidence = jointConfidence(option.score, support);
   return confidence < LIKELY ? declined('the model was unsure of its pick') : { option, confidence, by: 'model' };
 }

@@ -1,3 +1,4 @@
+import { matching } from '../../../shared/reading/dom.ts';
 import { subjectOf, weigher } from '../../../shared/reading/fields/subject.ts';
 import { selectorOf } from '../../../shared/reading/selector.ts';
 import { boxOf, isSeen, UNSEEN } from '../../../shared/reading/snapshot.ts';
@@ -30,8 +31,8 @@ function areaOf(element: Element): number {
 /** The page's own largest pictures. Its written text has been judged already, and a teaser's picture is another's. */
 export function drawingsOf({ document, root, url }: Snapshot): Element[] {
   const weigh = weigher(subjectOf(document, root, url));
-  return [root, ...root.querySelectorAll(DRAWN)]
-    .filter((each) => each.matches(DRAWN) && areaOf(each) >= LEAST_AREA && isSeen(each.parentElement ?? each))
+  return matching(root, DRAWN)
+    .filter((each) => areaOf(each) >= LEAST_AREA && isSeen(each.parentElement ?? each))
     .filter((each) => !each.hasAttribute(UNSEEN) && weigh(each) > LEAST_WEIGHT)
     .sort((a, b) => areaOf(b) - areaOf(a))
     .slice(0, MOST_DRAWINGS);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { distinctBy } from '../../../shared/collections.ts';
 import type { Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { clip } from '../../../shared/text.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
@@ -39,7 +40,7 @@ export function promptFor(title: string, field: Wanted, options: Ranked[]): stri
 
 /** Has the model pick a field's value among some options. Undefined if there is no model, or it failed. */
 export async function chooseValue({ title, field, chooser }: Case, given: Ranked[]): Promise<Choice | undefined> {
-  const options = given.filter((option, at) => given.findIndex((each) => textOf(each) === textOf(option)) === at);
+  const options = distinctBy(given, textOf);
   const texts = options.map(textOf);
   const answer = await chooser.ask({
     system: SYSTEM,

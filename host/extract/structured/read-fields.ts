@@ -1,5 +1,6 @@
 import type { Extraction } from '../../../shared/extraction.ts';
-import type { PageSkills, Skill, SkillKey } from '../../skills/store.ts';
+import type { Skill } from '../../skills/format.ts';
+import type { PageSkills, SkillKey } from '../../skills/store.ts';
 import type { Chooser } from '../chooser.ts';
 import { analyse } from './analyse.ts';
 import { digest, type FieldSkill, fieldSkill, type Lore, NO_LORE, type Sighting, taught } from './lore.ts';
@@ -50,7 +51,10 @@ export async function readFields(offers: Offers, task: Task, known?: Skill<Field
   const [page, pages] = [digest(offers.url), used?.data.pages ?? []];
   const nth = pages.includes(page) ? 0 : pages.length + 1;
   const pass: Pass = {
-    ...{ verdicts: new Map(), optional: new Set(), used, stale },
+    verdicts: new Map(),
+    optional: new Set(),
+    used,
+    stale,
     taught: { pages: [...new Set([...pages, page])].slice(-PAGES_REMEMBERED), fields: [] },
   };
   for (const [at, field] of fields.entries()) {

@@ -19,7 +19,9 @@ export const columnsOf = ({ row }: Rows): ListField[] =>
 
 export const evidenceOf = ({ evidence, pages, complete, stopped }: List): RowsEvidence => ({
   ...evidence,
-  ...{ pages, complete, stopped },
+  pages,
+  complete,
+  stopped,
 });
 
 /** A list in the shape of the caller's array, each cell held to its field's threshold and bounds. */

@@ -1,10 +1,10 @@
+import { groupBy } from '../../../shared/collections.ts';
 import { HEADINGS } from '../../../shared/reading/dom.ts';
 import type { Candidate, Ranked, Value } from '../../../shared/reading/fields/candidate.ts';
 import { Found } from '../../../shared/reading/fields/finding.ts';
 import { namesOf } from '../../../shared/reading/fields/subject.ts';
 import { valueFor } from '../../../shared/reading/fields/value.ts';
 import { wordsOf } from '../../../shared/reading/fields/words.ts';
-import { groupBy } from '../../../shared/reading/records/measure.ts';
 import { hidesItself, seenText } from '../../../shared/reading/snapshot.ts';
 import { type Wanted, wantsAddress } from './shape.ts';
 

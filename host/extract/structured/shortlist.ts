@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import type { Candidate, Ranked } from '../../../shared/reading/fields/candidate.ts';
 import { conceptOf } from '../../../shared/reading/fields/concepts/index.ts';
 import { HEADLINE } from '../../../shared/reading/fields/page-text.ts';
@@ -46,9 +47,10 @@ function kindOf({ text, context, source, place }: Candidate, isNumeric: boolean)
 const keyOf = ({ value }: Ranked): unknown => (typeof value === 'string' ? lettersOf(value) : value);
 
 const bestOfEach = (options: Ranked[]): Ranked[] =>
-  options
-    .toSorted((a, b) => b.score - a.score)
-    .filter((option, at, sorted) => sorted.findIndex((other) => keyOf(other) === keyOf(option)) === at);
+  distinctBy(
+    options.toSorted((a, b) => b.score - a.score),
+    keyOf,
+  );
 
 /** Salience alone never makes a value likely. */
 function byName(field: Wanted, all: Candidate[]): Ranked[] {

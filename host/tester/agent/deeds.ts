@@ -1,4 +1,6 @@
 /** Carries out the deeds of a test: by the agent, but for the few that name no control. */
+
+import { upTo } from '../../../shared/collections.ts';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import { sleep } from '../../../shared/waiting.ts';
 import { NUMBER_WORDS } from '../../../shared/words.ts';
@@ -89,9 +91,9 @@ export class Doer {
         score: 1,
       });
     if (isOwn(step) || !/[\p{L}\p{N}]/u.test(rest) || (SUBMITS.test(step) && (await this.#submit()))) return;
-    const end = later.findIndex((each) => isOwn(each) || each === step);
+
     const wish = this.#wishOf(rest);
-    const others = later.slice(0, end < 0 ? undefined : end).map((each) => this.#wishOf(each));
+    const others = upTo(later, (each) => isOwn(each) || each === step).map((each) => this.#wishOf(each));
     await this.#errand.fulfil(wish, [...others, new Wish('then')]);
     this.unheeded.push(...this.#errand.unheeded.splice(0));
     this.#wishes.delete(rest);

@@ -1,5 +1,6 @@
 /** A test's goal speaks of passwords more often than other goals, and spells out plainer ones. */
 
+import { wordSet } from '../../../shared/collections.ts';
 import { Passwords, withoutNames } from '../../agent/language/passwords.ts';
 import { quotationsIn } from '../../agent/language/terms.ts';
 import { FILLERS } from '../../language/lexicon.ts';
@@ -17,12 +18,12 @@ const WORDINGS = [
 ].map((wording) => new RegExp(wording, 'gi'));
 
 /** What follows "password" in a sentence about one. */
-const TALK = new Set(
+const TALK = wordSet(
   `field fields box input reset recovery change changed changes updated saved stored strength meter hint policy rules
   error errors message warning prompt page form screen dialog link button label confirmation manager settings length
   empty blank required missing wrong incorrect invalid valid too short shorter long longer weak strong hidden masked
   visible shown shows show says appears gives fails works displays causes keeps stays remains matches not no twice
-  cannot rejected accepted refused still ask asks check verify expect make click press submit`.split(/\s+/),
+  cannot rejected accepted refused still ask asks check verify expect make click press submit`,
 );
 
 const isTalk = (word: string): boolean =>

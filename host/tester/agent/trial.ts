@@ -1,3 +1,4 @@
+import { upTo } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import { quotationsIn } from '../../agent/language/terms.ts';
 import { Interruption, type Run } from '../../agent/run.ts';
@@ -23,11 +24,9 @@ export class Disproof extends Error {}
 const inSteps = (parts: Part[]): Part[] =>
   parts.flatMap((part) => (part.kind === 'deed' ? stepsOf(part.text).map(deed) : part));
 
-/** How many parts at the start are of this kind. */
-const leading = (parts: Part[], kind: Part['kind']): string[] => {
-  const end = parts.findIndex((part) => part.kind !== kind);
-  return parts.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
-};
+/** The words of the parts at the start that are of this kind. */
+const leading = (parts: Part[], kind: Part['kind']): string[] =>
+  upTo(parts, (part) => part.kind !== kind).map(({ text }) => text);
 
 /** Goes through a goal's deeds and expectations in order. It ends in a `Disproof` unless each is done or proved. */
 export class Trial {

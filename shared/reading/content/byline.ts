@@ -1,3 +1,4 @@
+import { upTo } from '../../collections.ts';
 import { fold } from '../../text.ts';
 import { readDate } from '../values/dates.ts';
 import { type Credits, dateAmong, namesAmong } from './credits.ts';
@@ -26,14 +27,13 @@ function linesByHeadline({ blocks, body }: Page): Placed[] {
   const headline = worded.findIndex((block) => block === (titled ?? headlines[0]));
   if (headline < 0) return [];
   const after = worded.slice(headline + 1, headline + 1 + REACH.after);
-  const section = after.findIndex(({ level }, at) => level && after.slice(0, at).some(({ prose }) => prose));
+  const opening = upTo(after, ({ level }, at) => level && after.slice(0, at).some(({ prose }) => prose));
   // On a list of stories, each has a byline of its own.
   const isOfCard = ({ card, path }: Placed): boolean =>
     Boolean(card?.headings) && worded.some((each) => each.path === path && each.card !== card);
-  return [
-    ...after.slice(0, section < 0 ? undefined : section),
-    ...worded.slice(Math.max(headline - REACH.before, 0), headline),
-  ].filter((line) => line.size <= LINE_WORDS && !SENTENCE.test(line.text) && !isOfCard(line));
+  return [...opening, ...worded.slice(Math.max(headline - REACH.before, 0), headline)].filter(
+    (line) => line.size <= LINE_WORDS && !SENTENCE.test(line.text) && !isOfCard(line),
+  );
 }
 
 const marked = ({ leaves }: Placed, selector: string): Element[] => [

@@ -1,4 +1,4 @@
-import { wordSet } from '../dom.ts';
+import { wordSet } from '../../collections.ts';
 import { isFactBox, isStatement } from './facts.ts';
 import { lineageOf, type Region, share, summing } from './outline.ts';
 import type { Page, Placed } from './setting.ts';

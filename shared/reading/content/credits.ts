@@ -1,5 +1,5 @@
+import { wordSet } from '../../collections.ts';
 import { tidy } from '../../text.ts';
-import { wordSet } from '../dom.ts';
 import { printable } from '../marks.ts';
 
 /** Who wrote a page, and when, as its head declares it. None is better than a wrong one. */

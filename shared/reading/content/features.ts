@@ -1,4 +1,4 @@
-import { wordSet } from '../dom.ts';
+import { wordSet } from '../../collections.ts';
 import { declaredKinds, declaredShares, triplesOf } from './declared.ts';
 import { listTraits } from './lists.ts';
 import { type Block, lineageOf, type Region, share, summing, type Tally, wordsIn } from './outline.ts';

@@ -1,5 +1,5 @@
 import { tidy } from '../../text.ts';
-import { isBlock, isElement, isText, wordSet } from '../dom.ts';
+import { FIELD_TAGS, isBlock, isElement, isText } from '../dom.ts';
 import { dataTables } from '../tables.ts';
 
 /** What some stretch of a page holds. Sizes are in words. */
@@ -54,7 +54,6 @@ export interface Outline {
 const PARAGRAPH_WORDS = 15;
 const MOST_NAMES = 24;
 const TALLIED = ['size', 'linked', 'inArticle', 'prose', 'links', 'images', 'controls', 'headings', 'prices'] as const;
-const FIELDS = wordSet('input select textarea');
 const NAMING = ['class', 'id', 'role', 'itemprop', 'data-testid', 'data-component'];
 /** In scripts written without spaces, two characters count as a word. */
 const WORD = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[\p{L}\p{N}](?:(?![\u3040-\u9fff])[\p{L}\p{M}\p{N}])*/gu;
@@ -157,12 +156,12 @@ export function outlineOf(body: Element, article: Set<Element>): Outline {
   };
 
   const noteInline = (element: Element, tag: string, block: Block): void => {
-    if (!element.firstChild || FIELDS.has(tag)) block.leaves.push(element);
+    if (!element.firstChild || FIELD_TAGS.has(tag)) block.leaves.push(element);
     if (block.names.length < MOST_NAMES) block.names.push(...namesOf(element));
     if (tag === 'br' || isBlock(element)) block.text += ' ';
     if (tag === 'img') block.images++;
     else if (tag === 'a') block.links++;
-    else if (tag === 'button' || FIELDS.has(tag)) block.controls++;
+    else if (tag === 'button' || FIELD_TAGS.has(tag)) block.controls++;
   };
 
   const visitElement = (element: Element, outer: Within): void => {
@@ -170,7 +169,7 @@ export function outlineOf(body: Element, article: Set<Element>): Outline {
     const divides = !outer.whole && isBlock(element);
     if (divides) closeBlock();
     else noteInline(element, tag, blockIn(outer));
-    if (FIELDS.has(tag)) return;
+    if (FIELD_TAGS.has(tag)) return;
     const within: Within = {
       region: divides ? openRegion(element, outer.region) : outer.region,
       link: outer.link || tag === 'a',

@@ -1,3 +1,4 @@
+import { sumOf } from '../../collections.ts';
 import { choose } from './choose.ts';
 import { type Block, lineageOf, type Region } from './outline.ts';
 import { prune } from './prune.ts';
@@ -15,18 +16,15 @@ const FOR_THE_PUBLIC = 'meta[property="og:title"], script[type="application/ld+j
 const FURNITURE = 'nav, aside, footer, [role=navigation], [role=complementary], [role=contentinfo], [role=banner]';
 const CONTROLS = 'input, select, textarea, button, label, [role=form], [role=button], [role=textbox], [role=combobox]';
 
-const total = (blocks: Block[], measure: (block: Block) => number): number =>
-  blocks.reduce((sum, block) => sum + measure(block), 0);
-
 /** Apps, forms and dashboards have no main text, and what the model makes of them is a scrap. */
 function standsForPage(kept: Block[], { blocks, body }: Page): boolean {
-  const size = total(kept, (block) => block.size);
-  const own = total(blocks, (block) => (block.region.element.closest(FURNITURE) ? 0 : block.size - block.linked));
+  const size = sumOf(kept, (block) => block.size);
+  const own = sumOf(blocks, (block) => (block.region.element.closest(FURNITURE) ? 0 : block.size - block.linked));
   if (size >= SIZES.substantial) return size >= SHARES.substantial * own;
   // On a public site with its menus, a short text is a product or a few results.
   const isOnSite = body.links >= SITE_LINKS && body.element.ownerDocument.querySelector(FOR_THE_PUBLIC);
   if (isOnSite && size >= SIZES.leastOnSite) return size >= SHARES.substantial * own;
-  return size >= SHARES.short * own && total(kept, (block) => block.prose) >= SIZES.leastProse;
+  return size >= SHARES.short * own && sumOf(kept, (block) => block.prose) >= SIZES.leastProse;
 }
 
 /** The smallest region that holds the blocks, and is a whole list or table if it is in one. */
@@ -45,7 +43,7 @@ export function reduceToContent(page: Page, chances: number[], keepControls: boo
   const core = holderOf(kept, page);
   const article = core.element.closest('article, main, [role=main]');
   // Beside a short text, a form is what the page is for.
-  const wantsControls = keepControls || total(kept, (block) => block.size) < SIZES.substantial;
+  const wantsControls = keepControls || sumOf(kept, (block) => block.size) < SIZES.substantial;
   const root = article ?? core.element;
   const holdsContent = new Set(kept.flatMap(({ region }) => lineageOf(region).map(({ element }) => element)));
   const isInside = (element: Element): boolean => {

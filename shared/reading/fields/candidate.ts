@@ -3,7 +3,7 @@ import type { Locale } from '../values/locale.ts';
 export const SOURCES = ['json-ld', 'microdata', 'meta', 'embedded-json', 'page'] as const;
 export type Source = (typeof SOURCES)[number];
 
-/** A place that other pages of the same template share. It is plain JSON, and only `locate` needs to look inside. */
+/** A place that other pages of the same template share. It is plain JSON, and only `locateAmong` needs to look inside. */
 export interface Where {
   source: Source;
   selector: string;

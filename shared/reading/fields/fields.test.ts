@@ -1,7 +1,7 @@
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { candidatesOf } from './candidates.ts';
-import { locate } from './locate.ts';
+import { locateAmong } from './locate.ts';
 import { rank } from './rank.ts';
 import { labelledValues, OBJECT_TEMPLATES } from './templates.ts';
 import { valueFor } from './value.ts';
@@ -207,7 +207,7 @@ describe('locate', () => {
   /** Learns a field's place on the first body, and reads it on the second. */
   function follow(wanted, first, second) {
     const where = JSON.parse(JSON.stringify(rank(wanted, candidates(page(first)))[0].candidate.where));
-    const found = locate(page(second), where);
+    const found = locateAmong(candidates(page(second)), where);
     return found && valueFor(wanted, found);
   }
   const rows = (...pairs) =>
@@ -239,7 +239,7 @@ describe('locate', () => {
   });
 
   test('finds nothing by a selector that is not CSS', () => {
-    expect(locate(page('<p>Text</p>'), { source: 'page', selector: 'p[' })).toBeUndefined();
+    expect(locateAmong(candidates(page('<p>Text</p>')), { source: 'page', selector: 'p[' })).toBeUndefined();
   });
 });
 

@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import { HEADINGS } from '../dom.ts';
 import { seenText, shownValue } from '../snapshot.ts';
 import type { Span, Spans } from './spans.ts';
@@ -58,19 +59,17 @@ function figuresFirst({ pieces, starts, ends }: Spans): Set<number> {
 
 /** In a table with a header row, one record goes by the headers, and several by their first cells. */
 function cellLabeller(): (span: Span) => Label | undefined {
-  const tables = new Map<Element, { headers: Element[]; records: number }>();
-  function survey(table: Element): { headers: Element[]; records: number } {
+  const survey = remembering((table: Element): { headers: Element[]; records: number } => {
     const [head, ...rows] = [...table.querySelectorAll('tr')].filter((row) => row.closest('table') === table);
     const cells = head ? cellsOf(head) : [];
     const isHead = cells.length > 1 && (head?.closest('thead') || cells.slice(1).every((cell) => cell.matches('th')));
     return { headers: isHead ? cells : [], records: rows.length };
-  }
+  });
   return ({ element, text }) => {
     const cell = element.closest('td');
     const table = cell?.closest('table');
     if (!cell?.parentElement || !table) return undefined;
-    const { headers, records } = tables.get(table) ?? survey(table);
-    tables.set(table, { headers, records });
+    const { headers, records } = survey(table);
     const cells = cellsOf(cell.parentElement);
     const [lead, header] = [cells[0], headers[cells.indexOf(cell)]];
     if (!lead || !header || cells.length !== headers.length || seenText(cell) !== text) return undefined;

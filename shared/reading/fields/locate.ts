@@ -1,21 +1,9 @@
 import { fold } from '../../text.ts';
+import { isSelector } from '../selector.ts';
 import { seenText } from '../snapshot.ts';
 import { readMoney } from '../values/money.ts';
 import type { Candidate, Where } from './candidate.ts';
-import { candidatesOf } from './candidates.ts';
 import { kinOf } from './finding.ts';
-
-/** A skill locates each of its fields in the same snapshot, which never changes. */
-const remembered = new WeakMap<Document, Candidate[]>();
-
-function matchesOf(document: Document, selector: string): Set<Element> {
-  try {
-    return new Set(document.querySelectorAll(selector));
-  } catch {
-    // A skill's file may have been edited by hand.
-    return new Set();
-  }
-}
 
 /** One offer and a list of offers are the same place. */
 const route = (path: string[] = []): string => JSON.stringify(path.filter((key) => key !== '0'));
@@ -36,7 +24,8 @@ export function locateAmong(candidates: Candidate[], where: Where): Candidate | 
       place.struck === where.struck,
   );
   if (!alike[0]) return undefined;
-  const selected = matchesOf(alike[0].element.ownerDocument, where.selector);
+  const document = alike[0].element.ownerDocument;
+  const selected = new Set(isSelector(where.selector, document) ? document.querySelectorAll(where.selector) : []);
   // With a sibling more or fewer, the same count may lead to another text.
   if (where.among && [...selected].some((element) => kinOf(element) !== where.among)) return undefined;
   const isSelected = ({ element, place }: Candidate): boolean => place.run === where.run && fills(element, selected);
@@ -54,11 +43,4 @@ export function locateAmong(candidates: Candidate[], where: Where): Candidate | 
   const worth = (candidate: Candidate): number => candidate.weight + (isSelected(candidate) ? (path ? 0.05 : 1) : 0);
   // Of a cell and its first piece, the cell is the value.
   return found.sort((a, b) => worth(b) - worth(a) || b.text.length - a.text.length)[0];
-}
-
-/** Reads a place that was learned on one page on another of the same template. `valueFor` then types it. */
-export function locate(document: Document, where: Where, url = ''): Candidate | undefined {
-  const candidates = remembered.get(document) ?? candidatesOf(document, document.body, url);
-  remembered.set(document, candidates);
-  return locateAmong(candidates, where);
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import { tidy } from '../../text.ts';
 import { absolute } from '../addresses.ts';
 import { isSeen, seenText } from '../snapshot.ts';
@@ -58,13 +59,10 @@ export function microdataFindings(root: ParentNode, subject: Subject, weigh: (el
   for (const { element, scopes, key } of properties)
     if (scopes.length === 1 && /^(?:name|headline)$/.test(key) && !names.has(scopes[0]))
       names.set(scopes[0], textOf(element));
-  const weights = new Map<Element, number>();
-  function weightOf(item: Element): number {
-    const rivals = (): string[] =>
-      [...names].flatMap(([other, name]) => (other && typeOf(other) === typeOf(item) ? name : []));
-    if (!weights.has(item)) weights.set(item, itemWeight(typeOf(item), names.get(item) ?? '', rivals(), subject));
-    return weights.get(item) ?? 1;
-  }
+  const weightOf = remembering((item: Element): number => {
+    const rivals = [...names].flatMap(([other, name]) => (other && typeOf(other) === typeOf(item) ? name : []));
+    return itemWeight(typeOf(item), names.get(item) ?? '', rivals, subject);
+  });
 
   return properties.flatMap(({ element, scopes: [item, ...inner], key }): Finding[] => {
     const quote = element.hasAttribute('itemscope') && element.querySelector('[itemprop]') ? '' : textOf(element);

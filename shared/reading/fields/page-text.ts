@@ -1,5 +1,6 @@
 import { tidy } from '../../text.ts';
 import { absolute, imageAddress } from '../addresses.ts';
+import { lineage } from '../dom.ts';
 import { fontOf } from '../snapshot.ts';
 import type { Finding } from './finding.ts';
 import { labeller } from './labels.ts';
@@ -20,9 +21,7 @@ const isStruck = (element: Element): boolean =>
 
 /** The names of an element and of those that only wrap it, then those of the nearest others around it. */
 export function contextOf(element: Element, wrappers: number): string {
-  const line: Element[] = [];
-  for (let each: Element | null = element; each && line.length < wrappers + 3; each = each.parentElement)
-    line.push(each);
+  const line = lineage(element).slice(0, wrappers + 3);
   const size = fontOf(element)?.size ?? 0;
   const marks = [line.some(isStruck) ? STRUCK : '', size >= 18 ? LARGE : '', element.localName];
   const names = line.map((each) => (each.localName === 'body' ? '' : namesOf(each)));

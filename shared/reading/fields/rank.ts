@@ -1,4 +1,4 @@
-import { wordSet } from '../dom.ts';
+import { remembering, wordSet } from '../../collections.ts';
 import type { Candidate, Field, Ranked, Source, Value } from './candidate.ts';
 import { type Concept, isShown } from './concepts/concept.ts';
 import { conceptOf } from './concepts/index.ts';
@@ -40,8 +40,7 @@ function labelJudge(field: Field, concept: Concept | undefined): (label: string)
   const [name, description] = [stemsOf(field.name), stemsOf(field.description ?? '')];
   // When only the description says what is wanted, the name is a poor guide.
   const isNameLoose = concept && !conceptOf({ ...field, description: '' });
-  const known = new Map<string, number>();
-  function judge(label: string): number {
+  return remembering((label) => {
     const [words, stems] = [wordsOf(label), stemsOf(label)];
     const listed = concept?.labels.find(([pattern]) => pattern.test(words))?.[1];
     if (listed || !stems.length) return listed ?? 0;
@@ -52,11 +51,7 @@ function labelJudge(field: Field, concept: Concept | undefined): (label: string)
     if (name.length && share(name, stems) === 1) return STRENGTH.mentioned + (0.2 * name.length) / stems.length;
     const covered = share(stems, [...name, ...description]);
     return covered > 0.5 ? STRENGTH.described * covered + 0.1 * Math.min(stems.length - 1, 2) : 0;
-  }
-  return (label) => {
-    if (!known.has(label)) known.set(label, judge(label));
-    return known.get(label) ?? 0;
-  };
+  });
 }
 
 function strengthJudge(field: Field, concept: Concept | undefined): (candidate: Candidate) => number {

@@ -1,6 +1,7 @@
+import { remembering } from '../../collections.ts';
 import { tidy } from '../../text.ts';
-import { HEADINGS } from '../dom.ts';
-import { fontOf, isSeen, seenText } from '../snapshot.ts';
+import { HEADINGS, lineage } from '../dom.ts';
+import { fontOf, isSeen, seenAll, seenText } from '../snapshot.ts';
 import { type Locale, localeOf } from '../values/locale.ts';
 import { headingFinder } from './labels.ts';
 import { anyOf, lettersOf, likeness, wordsOf } from './words.ts';
@@ -67,7 +68,7 @@ export function subjectOf(document: Document, root: Element, url: string): Subje
 
 /** A single-page app may change what it shows, and leave the data of its first page in place. */
 export function isLeftOver(name: string, { headline, root }: Subject): boolean {
-  const headlines = [...root.querySelectorAll('h1')].filter(isSeen);
+  const headlines = seenAll(root, 'h1');
   // Where a menu's headings are all `h1`, none of them says what is shown.
   if (!name || headline?.localName !== 'h1' || headlines.length > 2) return false;
   const isAlike = (text: string): boolean => likeness(name, text) > 0.25 || lettersOf(text).includes(lettersOf(name));
@@ -110,7 +111,7 @@ const WEIGHTS = { elsewhere: 0.3, card: 0.25, link: 0.75 };
 /** Gives a function that says how much the things around an element leave of its claim to be about the subject. */
 export function weigher({ root, headline }: Subject): (element: Element) => number {
   const known = new Map<Element, number>([[root, 1]]);
-  for (let each: Element | null | undefined = headline; each; each = each.parentElement) known.set(each, 1);
+  for (const each of headline ? lineage(headline) : []) known.set(each, 1);
   const headingOver = headingFinder();
   const teasing = new Set(
     [...root.querySelectorAll(HEADINGS)].filter((each) => !known.has(each) && TEASING.test(wordsOf(seenText(each)))),
@@ -124,12 +125,10 @@ export function weigher({ root, headline }: Subject): (element: Element) => numb
     if (/^(?:nav|footer)$/.test(element.localName) || ELSEWHERE.test(namesOf(element))) return WEIGHTS.elsewhere;
     return isLinkAway(element) ? WEIGHTS.link : 1;
   }
-  return function weigh(element: Element): number {
-    let weight = known.get(element);
-    if (weight === undefined) {
-      weight = element.parentElement ? Math.min(weigh(element.parentElement), ownWeight(element)) : 1;
-      known.set(element, weight);
-    }
-    return weight;
-  };
+  const weigh = remembering(
+    (element: Element): number =>
+      element.parentElement ? Math.min(weigh(element.parentElement), ownWeight(element)) : 1,
+    known,
+  );
+  return weigh;
 }

@@ -1,5 +1,6 @@
 import { fontOf, seenText } from '../snapshot.ts';
-import { measure, namingOf } from './measure.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 
 /** A row of a table's body. `banner` is its only cell, if that spans every column. */
 interface BodyRow {

@@ -1,12 +1,15 @@
+import { wordSet } from '../../collections.ts';
 import { tidy } from '../../text.ts';
 import { absolute, imageAddress } from '../addresses.ts';
-import { HEADINGS, isBlock, isElement, isText, wordSet } from '../dom.ts';
-import { fontOf, hidesItself, isSeen, seenText } from '../snapshot.ts';
+import { HEADINGS, isBlock, isElement, isText } from '../dom.ts';
+import { classesOf } from '../selector.ts';
+import { fontOf, hidesItself, isSeen, seenChildren, seenText } from '../snapshot.ts';
 import { valueText } from './cell-text.ts';
-import { measure, seenChildren } from './measure.ts';
+import { measure, ownChars } from './measure.ts';
 import { markPrice } from './price.ts';
 import type { Cell } from './record.ts';
-import { classesOf, type Parts } from './repeats.ts';
+import { STRUCK_KEY } from './record.ts';
+import type { Parts } from './repeats.ts';
 
 const EMPHASIS = wordSet('em mark i b strong u sup sub abbr wbr code font span');
 const STRUCK = 'del, s, strike';
@@ -14,15 +17,10 @@ const PROSE_CHARS = 40;
 const LABEL = /^\p{L}[^:：]{0,30}[:：]$/u;
 /** One sum, though its sign and its cents may have elements of their own. */
 const ONE_PRICE = /^(?:\p{Sc} ?[\d.,]+(?: \d\d)?|[\d., ]+\p{Sc})$/u;
-export const STRUCK_KEY = ' struck';
 /** The key of a record's one heading and of its link, whatever wraps them. */
 const HEADLINE = 'heading';
 
 const saysSomething = (text: string): boolean => /[\p{L}\p{N}\p{S}]/u.test(text) && !/^[|>+~]$/.test(text);
-
-function ownChars(element: Element): number {
-  return seenChildren(element).reduce((chars, child) => chars - measure(child).chars, measure(element).chars);
-}
 
 /** Whether an element's text is one value, whatever markup lies inside it. */
 function isOneValue(element: Element): boolean {

@@ -1,8 +1,9 @@
+import { commonest, groupBy, shareOf } from '../../collections.ts';
 import { HEADINGS } from '../dom.ts';
-import { STRUCK_KEY } from './cells.ts';
-import { commonest, groupBy, namingOf, shareOf, wordsOf } from './measure.ts';
+import { classesOf } from '../selector.ts';
+import { namingOf, wordsOf } from './naming.ts';
 import type { Cell, PageRecord } from './record.ts';
-import { classesOf } from './repeats.ts';
+import { STRUCK_KEY } from './record.ts';
 
 /** Which of a record's cells make a column. It is plain data, so that a skill can keep it. */
 export interface ColumnPlace {

@@ -1,5 +1,6 @@
+import { matching, TABLE } from '../dom.ts';
 import { isSeen, seenText } from '../snapshot.ts';
-import { readGrid, TABLE } from './grid.ts';
+import { readGrid } from './grid.ts';
 import { measure } from './measure.ts';
 import { noiseAround } from './noise.ts';
 import { isAfter } from './paging-controls.ts';
@@ -27,10 +28,9 @@ function isEmptied(table: Element, url: string): boolean {
  */
 export function emptiness(root: Element, url: string, found?: RecordSet): 'empty' | 'unsure' | undefined {
   const isOwn = (element: Element): boolean => isSeen(element) && !noiseAround(element, root);
-  const all = (selector: string): Element[] =>
-    [root, ...root.querySelectorAll(selector)].filter((each) => each.matches(selector));
-  if (all('h1').some((title) => NO_RESULTS.test(seenText(title)) && isOwn(title))) return 'empty';
-  const table = all(TABLE).find((each) => isEmptied(each, url) && isOwn(each));
+
+  if (matching(root, 'h1').some((title) => NO_RESULTS.test(seenText(title)) && isOwn(title))) return 'empty';
+  const table = matching(root, TABLE).find((each) => isEmptied(each, url) && isOwn(each));
   if (table && (!found || table.contains(found.container))) return 'empty';
   if (found?.recipe.headers?.length) return undefined;
   const isPlain = found?.records.every(
@@ -39,7 +39,7 @@ export function emptiness(root: Element, url: string, found?: RecordSet): 'empty
   if (table) return isPlain ? 'empty' : 'unsure';
   const isInRow = (element: Element): boolean =>
     found?.records.some(({ parts }) => parts.some((part) => part.contains(element))) ?? false;
-  const notice = all('h1, h2, h3, p, div').find((each) => saysNone(each) && isOwn(each) && !isInRow(each));
+  const notice = matching(root, 'h1, h2, h3, p, div').find((each) => saysNone(each) && isOwn(each) && !isInRow(each));
   if (!notice || !found) return notice && 'empty';
   return isAfter(notice, found) ? undefined : 'unsure';
 }

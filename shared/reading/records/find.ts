@@ -1,8 +1,11 @@
-import { isSeen, seenText } from '../snapshot.ts';
+import { groupBy, shareOf } from '../../collections.ts';
+import { commonAncestor, matching, TABLE } from '../dom.ts';
+import { isSeen, seenChildren, seenText } from '../snapshot.ts';
 import { cellsOf } from './cells.ts';
-import { cellsUnder, type Grid, readGrid, TABLE } from './grid.ts';
+import { cellsUnder, type Grid, readGrid } from './grid.ts';
 import { addHeadings } from './headings.ts';
-import { commonAncestor, groupBy, measure, namingOf, seenChildren, shareOf, showsSomething } from './measure.ts';
+import { measure, showsSomething } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { peerSelector } from './peer-selector.ts';
 import type { Cell, PageRecord, Recipe, RecordSet } from './record.ts';
 import { findRepeats, type Parts, spread } from './repeats.ts';
@@ -18,8 +21,8 @@ interface Found {
 }
 
 const tablesIn = (root: Element, url: string): { table: Element; grid: Grid }[] =>
-  [root, ...root.querySelectorAll(TABLE)]
-    .filter((table) => table.matches(TABLE) && isSeen(table))
+  matching(root, TABLE)
+    .filter(isSeen)
     .flatMap((table) => {
       const grid = readGrid(table, url);
       return grid ? [{ table, grid }] : [];

@@ -1,15 +1,13 @@
+import { distinctBy, groupBy } from '../../collections.ts';
 import { tidy } from '../../text.ts';
-import { HEADINGS } from '../dom.ts';
-import { fontOf, hidesItself, isSeen, seenText } from '../snapshot.ts';
+import { CELL, HEADINGS, ROW, TABLE } from '../dom.ts';
+import { fontOf, hidesItself, isSeen, seenAll, seenChildren, seenText } from '../snapshot.ts';
 import { detailRows } from './banners.ts';
 import { cellText } from './cell-text.ts';
 import { addressCell } from './cells.ts';
-import { groupBy, seenChildren } from './measure.ts';
+import { unusedName } from './naming.ts';
 import type { Cell, PageRecord } from './record.ts';
 
-export const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-const ROW = 'tr, [role=row]';
-const CELL = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const WIDEST_SPAN = 100;
 
 /** A row's cells by column. A cell that spans stands in every place that it covers. */
@@ -85,8 +83,7 @@ function namesOf(headers: Line[], width: number): string[] {
           .join(' ')
           .replace(/[▲▼△▽↑↓↕⇅▴▾]/g, ''),
       ) || `column ${column + 1}`;
-    let name = plain;
-    for (let copy = 2; taken.has(name); copy++) name = `${plain} ${copy}`;
+    const name = unusedName(plain, taken);
     taken.add(name);
     return name;
   });
@@ -106,13 +103,8 @@ export function cellsUnder(names: string[], places: Line['places'], url: string)
     const label = names[column];
     if (!element || !label || places[column - 1] === element) return [];
     const [key, text] = [`"${label}"`, cellText(element, !/^column \d+$/.test(label)) || textOf(element)];
-    const addresses = [...element.querySelectorAll('a, img')]
-      .filter(isSeen)
-      .flatMap((each) => addressCell(each, key, url) ?? []);
-    const firsts = [...groupBy(addresses, ({ kind }) => kind).values()].map(([first]) => ({
-      ...(first as Cell),
-      label,
-    }));
+    const addresses = seenAll(element, 'a, img').flatMap((each) => addressCell(each, key, url) ?? []);
+    const firsts = distinctBy(addresses, ({ kind }) => kind).map((first) => ({ ...first, label }));
     return [...(text ? [{ key, kind: 'text' as const, text, element, label }] : []), ...firsts];
   });
 }

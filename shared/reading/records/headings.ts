@@ -1,5 +1,7 @@
-import { seenText } from '../snapshot.ts';
-import { lineage, measure, namingOf, seenChildren } from './measure.ts';
+import { lineage } from '../dom.ts';
+import { seenChildren, seenText } from '../snapshot.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { noiseKind } from './noise.ts';
 import type { Cell, PageRecord } from './record.ts';
 

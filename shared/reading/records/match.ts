@@ -1,7 +1,9 @@
+import { shareOf } from '../../collections.ts';
+import { lettersOf } from '../fields/words.ts';
 import type { Locale } from '../values/locale.ts';
 import type { Column } from './columns.ts';
 import type { ListField } from './list.ts';
-import { shareOf, wordsOf } from './measure.ts';
+import { wordsOf } from './naming.ts';
 import { mostly, type Roles, rolesOf } from './roles.ts';
 import { readCells } from './typed.ts';
 
@@ -90,10 +92,10 @@ function nameScore(field: ListField, column: Column, roles: Roles): number {
   const label = meaningsOf(column.label ?? '');
   const covers = (words: string[], among: string[]): boolean =>
     words.length > 0 && words.every((word) => among.includes(word));
-  const bare = (text = ''): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
   if (
     column.label &&
-    (bare(column.label) === bare(field.name) ||
+    (lettersOf(column.label) === lettersOf(field.name) ||
       (label.length > 0 &&
         !/\d/.test(column.label) &&
         plainWords(column.label).join() === plainWords(field.name).join()))

@@ -1,4 +1,7 @@
-import { lineage, measure, namingOf } from './measure.ts';
+import { remembering } from '../../collections.ts';
+import { lineage } from '../dom.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 
 interface Rule {
   /** Its role, or else its tag. */
@@ -35,7 +38,6 @@ const MOST_OF_PAGE = 0.6;
 /** A post's tags and categories are written into its classes. */
 const isPost = (element: Element): boolean =>
   /(?:^| )(?:hentry|product)(?: |$)/.test(element.getAttribute('class') ?? '');
-const kinds = new WeakMap<Element, NoiseKind | undefined>();
 
 function classify(element: Element): NoiseKind | undefined {
   const tag = element.localName;
@@ -50,10 +52,7 @@ function classify(element: Element): NoiseKind | undefined {
   return measure(element).chars < MOST_OF_PAGE * measure(element.ownerDocument.body).chars ? named[0] : undefined;
 }
 
-export function noiseKind(element: Element): NoiseKind | undefined {
-  if (!kinds.has(element)) kinds.set(element, classify(element));
-  return kinds.get(element);
-}
+export const noiseKind = remembering(classify, new WeakMap());
 
 /** The outermost noise that an element lies in, if that is itself inside `root`. */
 export const noiseAround = (element: Element, root: Element): NoiseKind | undefined =>

@@ -1,6 +1,8 @@
 import { tidy } from '../../text.ts';
+import { isText } from '../dom.ts';
 import { isSeen, seenText, shownValue } from '../snapshot.ts';
-import { measure, namingOf } from './measure.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { controlOf, inPager, isBeside, nearby, numberOn, PAGE_IN_ADDRESS } from './paging-controls.ts';
 import { ELLIPSIS } from './paging-words.ts';
 import type { RecordSet } from './record.ts';
@@ -58,9 +60,7 @@ export function numberedPages(controls: Element[], url: string): PageNumbers & {
   const current =
     numbers.find(isMarked) ??
     numbers.find((each) => !each.closest('a[href], button') && !each.querySelector('a[href], button'));
-  const bare = [...pager.childNodes]
-    .map((node) => (node.nodeType === 3 ? Number(tidy(node.textContent)) : 0))
-    .find(Boolean);
+  const bare = [...pager.childNodes].map((node) => (isText(node) ? Number(tidy(node.textContent)) : 0)).find(Boolean);
   const links = numbered.filter((each) => pager.contains(each));
   const shown = current ?? (bare ? undefined : unmarkedCurrent(links, url));
   const page = shown ? numberOn(shown) : bare;

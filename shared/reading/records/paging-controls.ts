@@ -1,8 +1,9 @@
 import { tidy } from '../../text.ts';
 import { absolute } from '../addresses.ts';
+import { commonAncestor, lineage, TABLE } from '../dom.ts';
 import { isSeen, seenText } from '../snapshot.ts';
-import { TABLE } from './grid.ts';
-import { commonAncestor, lineage, measure, namingOf, wordsOf } from './measure.ts';
+import { measure } from './measure.ts';
+import { namingOf, wordsOf } from './naming.ts';
 import { noiseKind } from './noise.ts';
 import { ALL, ARROWS, ELLIPSIS, MORE, NEXT, PREVIOUS } from './paging-words.ts';
 import type { RecordSet } from './record.ts';

@@ -1,5 +1,6 @@
 import { seenText } from '../snapshot.ts';
-import { measure, namingOf } from './measure.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { numberedPages, type PageNumbers, statedPages } from './page-numbers.ts';
 import {
   type Control,
@@ -17,8 +18,6 @@ import {
 } from './paging-controls.ts';
 import { ALL, FAR_FORWARD, FORWARD, MORE, NEXT, PREVIOUS } from './paging-words.ts';
 import type { RecordSet } from './record.ts';
-
-export type { Control };
 
 export interface Paging extends PageNumbers {
   next?: Control;

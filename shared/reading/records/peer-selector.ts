@@ -1,10 +1,7 @@
-import { isSteadyName } from '../selector.ts';
-import { isSeen } from '../snapshot.ts';
-import { classesOf } from './repeats.ts';
+import { classesOf, isSteadyName, tagOf } from '../selector.ts';
+import { seenAll } from '../snapshot.ts';
 
 const MOST_CLASSES = 2;
-
-const tagOf = (element: Element): string => (/^[\w-]+$/.test(element.localName) ? element.localName : '*');
 
 export function placeOf(element: Element): number {
   let place = 1;
@@ -31,8 +28,7 @@ export function stepFor(peers: Element[]): string {
  */
 export function peerSelector(peers: Element[]): string {
   const { ownerDocument } = peers[0] as Element;
-  const strays = (selector: string): number =>
-    [...ownerDocument.querySelectorAll(selector)].filter(isSeen).length - peers.length;
+  const strays = (selector: string): number => seenAll(ownerDocument, selector).length - peers.length;
   let level = peers;
   let best = { selector: stepFor(peers), strays: Number.POSITIVE_INFINITY };
   for (let selector = best.selector; ; ) {

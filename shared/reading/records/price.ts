@@ -1,5 +1,6 @@
-import { namingOf } from './measure.ts';
+import { namingOf } from './naming.ts';
 import type { Cell } from './record.ts';
+import { STRUCK_KEY } from './record.ts';
 
 const SUM = /^(?:from |now )?(?:\p{Lu}{0,3}\p{Sc} ?[\d., ]+|[\d., ]+(?:\p{Sc}|kr|zł|Kč|đ))(?: \p{Lu}{3})?$/iu;
 const FORMER = /\b(?:old|was|compare|original|regular|normal|list ?price|rrp|msrp|sav(?:e|ing)|shipping|unit)/;
@@ -11,7 +12,7 @@ const namesOf = ({ element }: Cell): string =>
 /** A shop marks a price up in one way during a sale and in another without one. This gives both the same key. */
 export function markPrice(cells: Cell[]): Cell[] {
   const sums = cells.filter(({ kind, label, text }) => kind === 'text' && !label && /\d/.test(text) && SUM.test(text));
-  const standing = sums.filter(({ key }) => !key.endsWith(' struck'));
+  const standing = sums.filter(({ key }) => !key.endsWith(STRUCK_KEY));
   const ways = [
     standing,
     standing.filter((cell) => !FORMER.test(namingOf(cell.element))),

@@ -38,3 +38,5 @@ export interface RecordSet {
   /** The heading or caption above it. */
   title?: string;
 }
+
+export const STRUCK_KEY = ' struck';

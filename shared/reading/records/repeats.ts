@@ -1,5 +1,7 @@
-import { isSteadyName } from '../selector.ts';
-import { groupBy, measure, seenChildren, shareOf, showsSomething } from './measure.ts';
+import { groupBy, remembering, shareOf } from '../../collections.ts';
+import { classesOf } from '../selector.ts';
+import { seenChildren } from '../snapshot.ts';
+import { measure, showsSomething } from './measure.ts';
 import type { PageRecord } from './record.ts';
 
 /**
@@ -15,16 +17,10 @@ const ALIKE = { sameClass: 0.35, otherwise: 0.6 };
 const KINDS_COMPARED = 12;
 const LONGEST_SPAN = 8;
 
-export const classesOf = (element: Element): string[] =>
-  (element.getAttribute('class') ?? '').split(/\s+/).filter((name) => name && isSteadyName(name));
-
-const kinds = new WeakMap<Element, string>();
-
-function kindOf(element: Element): string {
-  const kind = kinds.get(element) ?? [element.localName, ...classesOf(element).slice(0, 1)].join('.');
-  kinds.set(element, kind);
-  return kind;
-}
+const kindOf = remembering(
+  (element: Element): string => [element.localName, ...classesOf(element).slice(0, 1)].join('.'),
+  new WeakMap(),
+);
 
 function shapeOf(element: Element, depth = SHAPE_DEPTH, shape = new Set([kindOf(element)])): Set<string> {
   for (const child of depth ? seenChildren(element) : []) shapeOf(child, depth - 1, shape.add(kindOf(child)));

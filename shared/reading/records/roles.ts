@@ -1,9 +1,9 @@
+import { shareOf, sumOf } from '../../collections.ts';
 import { fontOf } from '../snapshot.ts';
 import { readDate } from '../values/dates.ts';
 import type { Locale } from '../values/locale.ts';
 import { findMoney } from '../values/money.ts';
 import type { Column } from './columns.ts';
-import { shareOf } from './measure.ts';
 
 /** The columns that most lists have, whatever the page calls them. */
 export type Roles = Partial<Record<'title' | 'url' | 'image' | 'summary' | 'price' | 'date', Column>>;
@@ -15,7 +15,7 @@ const ADDRESS = /^(?:https?:\/\/|www\.)\S+(?: ›.*)?$|^\S+\.\w+(?:\/\S*| ›.*)
 export const mostly = ({ cells }: Column, holds: (text: string) => unknown): boolean =>
   shareOf(cells.slice(0, SAMPLE), ({ text }) => holds(text)) >= 0.7;
 
-const meanLength = ({ cells }: Column): number => cells.reduce((sum, { text }) => sum + text.length, 0) / cells.length;
+const meanLength = ({ cells }: Column): number => sumOf(cells, ({ text }) => text.length) / cells.length;
 const isNamed = ({ words, label }: Column, names: RegExp): boolean =>
   names.test(`${label?.toLowerCase() ?? ''} ${words.join(' ')}`);
 const isLinked = ({ cells }: Column): boolean =>

@@ -1,6 +1,6 @@
+import { lineage, TABLE } from '../dom.ts';
 import { findRecordSets } from './find.ts';
-import { readGrid, TABLE } from './grid.ts';
-import { lineage } from './measure.ts';
+import { readGrid } from './grid.ts';
 
 /** Only some elements have refs, so the ref of anything in a row stands for the list round it. Gives what holds that. */
 export function listAround(element: Element, url: string): Element {

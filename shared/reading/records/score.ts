@@ -1,6 +1,8 @@
-import { HEADINGS } from '../dom.ts';
+import { commonest, shareOf, sumOf } from '../../collections.ts';
+import { HEADINGS, lineage } from '../dom.ts';
 import { seenText } from '../snapshot.ts';
-import { commonest, lineage, measure, namingOf, shareOf, total } from './measure.ts';
+import { measure, total } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { noiseAround } from './noise.ts';
 import type { Parts } from './repeats.ts';
 
@@ -98,6 +100,6 @@ export function isGrouping(outer: Parts[], inner: Parts[]): boolean {
   if (targets.size >= 0.5 * outer.length && targets.size < 1.3 * outer.length) return false;
   const isRich =
     shareOf(held, (parts) => total(parts, 'texts') + Math.min(total(parts, 'images'), 1) > 1 && !isProse(parts)) > 0.8;
-  const ownTexts = [...holders].reduce((sum, each) => sum + measure(each).texts, 0) - total(held.flat(), 'texts');
+  const ownTexts = sumOf([...holders], (each) => measure(each).texts) - total(held.flat(), 'texts');
   return isRich && ownTexts <= 3 * outer.length && total(held.flat(), 'chars') >= 0.7 * total([...holders], 'chars');
 }

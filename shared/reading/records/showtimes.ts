@@ -1,11 +1,13 @@
-import { HEADINGS } from '../dom.ts';
-import { seenText } from '../snapshot.ts';
+import { shareOf } from '../../collections.ts';
+import { commonAncestor, HEADINGS, lineage, TABLE } from '../dom.ts';
+import { seenChildren, seenText } from '../snapshot.ts';
 import { readDate } from '../values/dates.ts';
 import type { Locale } from '../values/locale.ts';
 import { cellsOf } from './cells.ts';
 import { CLOCK, clockTime, lacksHalf, readRun } from './clock.ts';
-import { readGrid, TABLE } from './grid.ts';
-import { commonAncestor, lineage, measure, namingOf, seenChildren, shareOf } from './measure.ts';
+import { readGrid } from './grid.ts';
+import { measure } from './measure.ts';
+import { namingOf } from './naming.ts';
 import { noiseAround } from './noise.ts';
 import type { Cell } from './record.ts';
 import type { Reading } from './typed.ts';

@@ -1,7 +1,8 @@
 import { looksBusy } from '../../text.ts';
-import { boxOf, isSeen, seenText } from '../snapshot.ts';
-import { drawnWidth, TABLE } from './grid.ts';
-import { lineage, measure, seenChildren } from './measure.ts';
+import { lineage, matching, TABLE } from '../dom.ts';
+import { boxOf, isSeen, seenChildren, seenText } from '../snapshot.ts';
+import { drawnWidth } from './grid.ts';
+import { measure } from './measure.ts';
 import { noiseKind } from './noise.ts';
 import { ELLIPSIS } from './paging-words.ts';
 import type { PageRecord, RecordSet } from './record.ts';
@@ -67,9 +68,7 @@ export function placeholders({ records }: RecordSet): PageRecord[] {
 
 /** The holder of a spinner often stays, with no size, when the spinner has gone. */
 const spins = (element: Element): boolean =>
-  [element, ...element.querySelectorAll(SPINNER)].some(
-    (each) => each.matches(SPINNER) && isSeen(each) && boxOf(each)?.height !== 0,
-  );
+  matching(element, SPINNER).some((each) => isSeen(each) && boxOf(each)?.height !== 0);
 
 export const isLoading = (set: RecordSet): boolean =>
   set.container.closest('[aria-busy=true]') !== null ||

@@ -5,7 +5,7 @@ import { readMoney } from '../values/money.ts';
 import { readNumber } from '../values/numbers.ts';
 import { isOpenDate } from './conventions.ts';
 import type { ListField, ListValue } from './list.ts';
-import { wordsOf } from './measure.ts';
+import { wordsOf } from './naming.ts';
 import type { Cell } from './record.ts';
 
 /** A value, with the words that it was read from. */

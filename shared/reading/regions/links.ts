@@ -1,6 +1,8 @@
+import { sumOf } from '../../collections.ts';
 import type { MapLink } from '../../page-map.ts';
 import { clip, countWords } from '../../text.ts';
 import { absolute } from '../addresses.ts';
+import { logistic } from '../content/trees.ts';
 import { noiseAround } from '../records/noise.ts';
 import { isSeen, seenText } from '../snapshot.ts';
 
@@ -60,11 +62,8 @@ export function articleLikelihood({ title, url, ...teaser }: Teaser): number {
     goods: teaser.hasPrice || /\/(?:products?|dp|itm)\/./.test(pathname),
     advertisement: teaser.isAdvertisement || /^(?:ads?|adclick)\./.test(hostname),
   };
-  const odds = Object.entries(SIGNS).reduce(
-    (sum, [name, weight]) => sum + (seen[name as keyof typeof SIGNS] ? weight : 0),
-    0,
-  );
-  return Number((1 / (1 + Math.exp(-odds))).toFixed(2));
+  const odds = sumOf(Object.entries(SIGNS), ([name, weight]) => (seen[name as keyof typeof SIGNS] ? weight : 0));
+  return Number(logistic(odds).toFixed(2));
 }
 
 /** Links to the site's sections, categories and archives, the surest first. */

@@ -1,6 +1,7 @@
-import { measure, seenChildren } from '../records/measure.ts';
+import { remembering } from '../../collections.ts';
+import { measure, ownChars } from '../records/measure.ts';
 import { type NoiseKind, noiseKind } from '../records/noise.ts';
-import { isSeen } from '../snapshot.ts';
+import { isSeen, seenChildren } from '../snapshot.ts';
 
 /** One child stands for its parent when it holds this much of the parent's own text. */
 const DOMINANT = 0.8;
@@ -17,19 +18,11 @@ export function noiseRegions(parent: Element): { kind: NoiseKind; element: Eleme
   });
 }
 
-const weights = new WeakMap<Element, number>();
-
 /** An element's text outside noise, where links count for less. */
-function weightOf(element: Element): number {
-  const known = weights.get(element);
-  if (known !== undefined) return known;
-  const children = seenChildren(element);
-  const own = children.reduce((chars, child) => chars - measure(child).chars, measure(element).chars);
-  const sum = children.reduce((weight, child) => weight + weightOf(child), own);
-  const weight = noiseKind(element) ? 0 : element.localName === 'a' ? LINK_WEIGHT * sum : sum;
-  weights.set(element, weight);
-  return weight;
-}
+const weightOf = remembering((element: Element): number => {
+  const sum = seenChildren(element).reduce((weight, child) => weight + weightOf(child), ownChars(element));
+  return noiseKind(element) ? 0 : element.localName === 'a' ? LINK_WEIGHT * sum : sum;
+}, new WeakMap());
 
 export interface MainRegion {
   element: Element;

@@ -1,16 +1,15 @@
 import { clip, countWords } from '../../text.ts';
-import { HEADINGS, isElement } from '../dom.ts';
+import { ANY_HEADING, isElement } from '../dom.ts';
 import { measure } from '../records/measure.ts';
 import { isSeen, seenText } from '../snapshot.ts';
 
-const HEADING = `${HEADINGS}, [role=heading]`;
 const SENTENCE_CHARS = 160;
 
 export const rankOf = (heading: Element): number =>
   Number(/^h(\d)$/.exec(heading.localName)?.[1] ?? heading.getAttribute('aria-level') ?? 2);
 
 export const headingsIn = (root: Element): Element[] =>
-  [...root.querySelectorAll(HEADING)].filter((heading) => measure(heading).chars && isSeen(heading));
+  [...root.querySelectorAll(ANY_HEADING)].filter((heading) => measure(heading).chars && isSeen(heading));
 
 /** Without the sign that links to it. */
 export const headingText = (heading: Element): string =>
@@ -21,7 +20,7 @@ export function sectionOf(heading: Element): Node[] {
   const ends = (node: Node): boolean =>
     isElement(node) &&
     (node.matches('footer') ||
-      [...(node.matches(HEADING) ? [node] : []), ...headingsIn(node)].some(
+      [...(node.matches(ANY_HEADING) ? [node] : []), ...headingsIn(node)].some(
         (each) => isSeen(each) && rankOf(each) <= rankOf(heading),
       ));
   // A heading often has a wrapper of its own, with a link to edit it or a line beneath.

@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import type { Locale } from './locale.ts';
 import { plainDigits } from './numbers.ts';
 import { relativeDate } from './relative-dates.ts';
@@ -10,7 +11,6 @@ interface Calendar {
   order?: 'day' | 'month' | 'year';
 }
 
-const calendars = new Map<string | undefined, Calendar>();
 const plain = (text: string): string => plainDigits(text.normalize('NFC')).toLowerCase();
 
 function monthNames(tag: string): [string, number][] {
@@ -24,20 +24,16 @@ function monthNames(tag: string): [string, number][] {
   });
 }
 
-function calendarOf({ tag }: Locale): Calendar {
-  const known = calendars.get(tag);
-  if (known) return known;
+const calendarOf = remembering((tag: Locale['tag']): Calendar => {
   const months = new Map([...monthNames('en'), ['sept', 9], ...(tag ? monthNames(tag) : [])]);
   const names = [...months.keys()].sort((a, b) => b.length - a.length).map((name) => name.replaceAll('.', '\\.'));
   const parts = tag && tag !== 'en' ? new Intl.DateTimeFormat(tag).formatToParts(0) : [];
-  const calendar = {
+  return {
     months,
     pattern: new RegExp(`(?<![\\p{L}\\p{M}])ב?(${names.join('|')})(?![\\p{L}\\p{M}]|(?<=\\d)\\d)`, 'gu'),
     order: parts.map(({ type }) => type).find((type) => type === 'day' || type === 'month' || type === 'year'),
   };
-  calendars.set(tag, calendar);
-  return calendar;
-}
+});
 
 const two = (number: number | string): string => String(number).padStart(2, '0');
 
@@ -108,7 +104,7 @@ const BUDDHIST_ERA = 543;
 /** The day that a text names, as `YYYY-MM-DD`. Nothing if it could be either of two. */
 export function readDate(text: string, locale: Locale, options: DateOptions = {}): string | undefined {
   const { now = new Date(), nearestYear = false } = options;
-  const [words, calendar] = [plain(text), calendarOf(locale)];
+  const [words, calendar] = [plain(text), calendarOf(locale.tag)];
   const stated = numericDay(words, calendar, now) ?? namedDay(words, calendar, now, nearestYear);
   const year = Number(stated?.slice(0, 4));
   if (locale.tag?.startsWith('th') && year > 2400)

@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import type { Locale } from './locale.ts';
 import { type Found, findNumbers, isDebit } from './numbers.ts';
 
@@ -39,12 +40,9 @@ const SPELLINGS: Record<string, string[]> = {
 const USUAL_MEANING: Record<string, string> = { '£': 'GBP', '₩': 'KRW' };
 
 const signKey = (sign: string): string => sign.normalize('NFKC').toLowerCase().replace(/\.$/, '');
-const tables = new Map<string, Map<string, Set<string>>>();
 
 /** Each sign, with the currencies that it can stand for. */
-function signsOf(tag: string): Map<string, Set<string>> {
-  const known = tables.get(tag);
-  if (known) return known;
+const signsOf = remembering((tag: string): Map<string, Set<string>> => {
   const signs = new Map<string, Set<string>>();
   for (const currency of CODES) {
     const written = [['en', 'symbol'] as const, ['en', 'narrowSymbol'] as const, [tag, 'symbol'] as const].map(
@@ -60,9 +58,8 @@ function signsOf(tag: string): Map<string, Set<string>> {
     for (const sign of [...telling, ...(SPELLINGS[currency] ?? [])].map(signKey))
       signs.set(sign, (signs.get(sign) ?? new Set<string>()).add(currency));
   }
-  tables.set(tag, signs);
   return signs;
-}
+});
 
 export const isCurrencyCode = (text: string): boolean => CODES.has(text);
 

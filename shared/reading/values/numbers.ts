@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import type { Locale } from './locale.ts';
 
 /** A value, and where its words stand in the text that was searched. */
@@ -15,7 +16,6 @@ interface Notation {
   samples: string[];
 }
 
-const notations = new Map<string | undefined, Notation>();
 const scaleKey = (word: string): string => word.toLowerCase().replace(/\.$/, '').replace(/\s/g, ' ');
 
 function scalesOf(tag: string): [string, number][] {
@@ -33,21 +33,16 @@ function scalesOf(tag: string): [string, number][] {
   });
 }
 
-function notationOf({ tag }: Locale): Notation {
-  let notation = notations.get(tag);
-  if (!notation) {
-    const parts = tag ? new Intl.NumberFormat(tag, { numberingSystem: 'latn' }).formatToParts(1.5) : [];
-    notation = {
-      decimal: parts.find(({ type }) => type === 'decimal')?.value,
-      scales: new Map([...scalesOf('en'), ['bn', 1e9], ...(tag ? scalesOf(tag) : [])]),
-      samples: [1e3, 1e6, 1e9, 1e12].map((each) =>
-        plainDigits(each.toLocaleString(tag ?? 'en', { notation: 'compact' })),
-      ),
-    };
-    notations.set(tag, notation);
-  }
-  return notation;
-}
+const notationOf = remembering((tag: Locale['tag']): Notation => {
+  const parts = tag ? new Intl.NumberFormat(tag, { numberingSystem: 'latn' }).formatToParts(1.5) : [];
+  return {
+    decimal: parts.find(({ type }) => type === 'decimal')?.value,
+    scales: new Map([...scalesOf('en'), ['bn', 1e9], ...(tag ? scalesOf(tag) : [])]),
+    samples: [1e3, 1e6, 1e9, 1e12].map((each) =>
+      plainDigits(each.toLocaleString(tag ?? 'en', { notation: 'compact' })),
+    ),
+  };
+});
 
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
 const OTHER_SIGNS: Record<string, string> = { '٫': '.', '٬': "'", '’': "'", '，': ',', '．': '.', '−': '-' };
@@ -118,7 +113,7 @@ function joinMyriads(numbers: Found<number>[], text: string): Found<number>[] {
 /** Every number in a text. One that could be read in two ways is NaN. */
 export function findNumbers(text: string, locale: Locale, whole = false): Found<number>[] {
   const plain = plainDigits(text);
-  const notation = notationOf(locale);
+  const notation = notationOf(locale.tag);
   const numbers = [...plain.matchAll(DIGITS)].map(({ 0: digits, index }) => {
     const end = index + digits.length;
     const rest = plain.slice(end, end + 30);

@@ -1,3 +1,4 @@
+import { remembering } from '../../collections.ts';
 import type { Locale } from './locale.ts';
 
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
@@ -11,13 +12,10 @@ interface Phrase {
   amount: number;
 }
 
-const phrasebooks = new Map<string, Phrase[]>();
 /** Between them these take every plural form. */
 const COUNTS = [1, 2, 3, 5, 11, 21];
 
-function phrasesOf(tag: string): Phrase[] {
-  const known = phrasebooks.get(tag);
-  if (known) return known;
+const phrasesOf = remembering((tag: string): Phrase[] => {
   const said = new Map<string, Omit<Phrase, 'pattern'>>();
   const locale = new Intl.Locale(tag, { numberingSystem: 'latn' }).toString();
   for (const style of ['long', 'short', 'narrow'] as const) {
@@ -34,16 +32,14 @@ function phrasesOf(tag: string): Phrase[] {
     const words = named.format(amount, 'day').toLowerCase();
     if (!/\d/.test(words)) said.set(words, { unit: 'day', amount });
   }
-  const phrases = [...said]
+  return [...said]
     .sort(([a], [b]) => b.length - a.length)
     .map(([words, phrase]) => {
       const source = words.replaceAll('.', '\\.?').replace(/\s/g, ' ?').replace(/['’]/g, "['’]");
       const pattern = new RegExp(`(?<![\\p{L}\\d])${source.replace('#', '(\\d{1,4}|an?)')}(?!\\p{L})`, 'u');
       return { ...phrase, pattern };
     });
-  phrasebooks.set(tag, phrases);
-  return phrases;
-}
+});
 
 function shifted(now: Date, unit: Unit, amount: number): Date {
   const date = new Date(now);

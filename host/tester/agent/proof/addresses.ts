@@ -1,9 +1,8 @@
-import { seenText } from '../../../../shared/reading/snapshot.ts';
+import { seenAll, seenText } from '../../../../shared/reading/snapshot.ts';
 import type { Snapshot } from '../../../extract/snapshot.ts';
 import { wordsOf } from '../../../language/words.ts';
 import type { Claim } from '../language/claims.ts';
 import type { Finding } from './finding.ts';
-import { seenAll } from './lines.ts';
 import { Place } from './places.ts';
 import { targetOf } from './targets.ts';
 

@@ -1,13 +1,14 @@
 /** Claims about one control or one named part of a page. */
 import type { AssertRequest } from '../../../../shared/assert-request.ts';
-import { seenText, shownValue } from '../../../../shared/reading/snapshot.ts';
+import { HEADINGS } from '../../../../shared/reading/dom.ts';
+import { seenAll, seenText, shownValue } from '../../../../shared/reading/snapshot.ts';
 import { fold, tidy } from '../../../../shared/text.ts';
 import type { Snapshot } from '../../../extract/snapshot.ts';
 import { stemsOf } from '../../../language/words.ts';
 import type { Claim } from '../language/claims.ts';
 import { DIALOG, FIELD, whole } from '../language/wording.ts';
 import { doubting, type Finding, type Scene } from './finding.ts';
-import { CONTROLS, lineOf, namesOf, seenAll } from './lines.ts';
+import { CONTROLS, lineOf, namesOf } from './lines.ts';
 import { DIALOGS, Place } from './places.ts';
 import { cssOf, targetOf } from './targets.ts';
 import type { TextClaim } from './texts.ts';
@@ -22,7 +23,7 @@ const KINDS: [noun: RegExp, css: string, role?: string][] = [
   [whole('buttons?'), BUTTONS, 'button'],
   [whole('links?'), 'a[href], [role=link]', 'link'],
   [whole('tabs?'), '[role=tab]', 'tab'],
-  [whole('headings?'), 'h1, h2, h3, h4, h5, h6', 'heading'],
+  [whole('headings?'), HEADINGS, 'heading'],
   [whole('images?'), 'img', 'img'],
   [whole('checkbox(?:es)?'), TOGGLES, 'checkbox'],
   [whole('form'), 'form'],

@@ -1,13 +1,13 @@
 /** How many rows a list has. The list is chosen by the goal's words and by what the deeds changed, never by its length. */
 import type { AssertRequest } from '../../../../shared/assert-request.ts';
 import { isSteadyName } from '../../../../shared/reading/selector.ts';
-import { isSeen, seenText } from '../../../../shared/reading/snapshot.ts';
+import { isSeen, seenAll, seenText } from '../../../../shared/reading/snapshot.ts';
 import { fold } from '../../../../shared/text.ts';
 import type { Snapshot } from '../../../extract/snapshot.ts';
 import type { Claim } from '../language/claims.ts';
 import { kindOf, nameOf } from './controls.ts';
 import { doubting, type Finding, isSamePage, type Scene } from './finding.ts';
-import { CHROME, namesOf, ROWS, seenAll } from './lines.ts';
+import { CHROME, namesOf, ROWS } from './lines.ts';
 import { Place, rowOf } from './places.ts';
 import { cssOf } from './targets.ts';
 

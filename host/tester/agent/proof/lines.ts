@@ -1,6 +1,8 @@
 /** Texts in a snapshot, and what sort of thing each stands in. */
-import { isBlock } from '../../../../shared/reading/dom.ts';
-import { fontOf, hidesItself, isSeen, seenText } from '../../../../shared/reading/snapshot.ts';
+
+import { upTo } from '../../../../shared/collections.ts';
+import { isBlock, lineage } from '../../../../shared/reading/dom.ts';
+import { fontOf, hidesItself, seenText } from '../../../../shared/reading/snapshot.ts';
 import { escapeRegExp } from '../../../../shared/text.ts';
 import { TROUBLE, WARNING } from '../../../agent/act/perform.ts';
 
@@ -19,11 +21,9 @@ export const complains = (text: string): boolean =>
   text.length < LINE_CHARS && (TROUBLE.test(text) || COMPLAINT.test(text)) && !WARNING.test(text);
 export const confirms = (text: string): boolean => text.length < LINE_CHARS && CONFIRMS.test(text) && !complains(text);
 
-export function ancestry(element: Element): Element[] {
-  const all: Element[] = [];
-  for (let each: Element | null = element; each && each.localName !== 'body'; each = each.parentElement) all.push(each);
-  return all;
-}
+/** An element and its ancestors within the body. */
+export const ancestry = (element: Element): Element[] =>
+  upTo(lineage(element), ({ localName }) => localName === 'body');
 
 /** What the markup calls an element, as words. */
 export const namesOf = (element: Element): string =>
@@ -36,8 +36,6 @@ export const isCalled = (element: Element, pattern: RegExp): boolean =>
   ancestry(element)
     .slice(0, 4)
     .some((each) => pattern.test(namesOf(each)));
-
-export const seenAll = (root: Element, css: string): Element[] => [...root.querySelectorAll(css)].filter(isSeen);
 
 export const blockOf = (element: Element): Element =>
   ancestry(element).find(isBlock) ?? ancestry(element).at(-1) ?? element;

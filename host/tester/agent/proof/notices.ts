@@ -1,9 +1,9 @@
 /** What a page has said since the deeds began, for claims that give no words to look for. */
 import type { AssertRequest } from '../../../../shared/assert-request.ts';
-import { seenText } from '../../../../shared/reading/snapshot.ts';
+import { seenAll, seenText } from '../../../../shared/reading/snapshot.ts';
 import type { Snapshot } from '../../../extract/snapshot.ts';
 import { isSamePage } from './finding.ts';
-import { blocksIn, CHROME, complains, confirms, isCalled, LINE_CHARS, patternOf, seenAll } from './lines.ts';
+import { blocksIn, CHROME, complains, confirms, isCalled, LINE_CHARS, patternOf } from './lines.ts';
 
 const STYLED = /\b(?:errors?|invalid|danger)\b/i;
 const MARKED = '[role=alert], [class*=error], [class*=invalid], [class*=danger]';

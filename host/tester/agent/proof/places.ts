@@ -1,10 +1,10 @@
 /** Whether something on a page is where a goal says: under a label, in a row, in a list or under a heading. */
-import { HEADINGS } from '../../../../shared/reading/dom.ts';
-import { isSeen, seenText } from '../../../../shared/reading/snapshot.ts';
+import { ANY_HEADING, HEADINGS } from '../../../../shared/reading/dom.ts';
+import { isSeen, seenAll, seenText } from '../../../../shared/reading/snapshot.ts';
 import { FILLERS } from '../../../language/lexicon.ts';
 import { likenessIn, stemsOf, type Word, wordsOf } from '../../../language/words.ts';
 import { DIALOG, FIELD, LIST, PIECE, ROLE, ROW, whole } from '../language/wording.ts';
-import { ancestry, blockOf, CHROME, CONTROLS, lineOf, namesOf, ROWS, seenAll } from './lines.ts';
+import { ancestry, blockOf, CHROME, CONTROLS, lineOf, namesOf, ROWS } from './lines.ts';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal';
 const TELLING = /\d|..ed$|^(?:red|green|blue|yellow|gr[ae]y|bold|done|active|second|third)$/;
@@ -44,7 +44,7 @@ const SHAPES: [RegExp, (element: Element) => boolean][] = [
   [whole(`${LIST}|rows?`), (element) => rowOf(element) !== undefined],
   [whole('first|top'), (element) => isAtEnd(element, 0)],
   [whole('last|bottom'), (element) => isAtEnd(element, -1)],
-  [whole('headings?'), inside(`${HEADINGS}, [role=heading]`)],
+  [whole('headings?'), inside(ANY_HEADING)],
   [
     whole('title|header'),
     (element) =>

@@ -1,7 +1,8 @@
+import { upTo } from '../../../../shared/collections.ts';
 import { isSteadyName, selectorOf } from '../../../../shared/reading/selector.ts';
-import { FRAME_TAG } from '../../../../shared/reading/snapshot.ts';
+import { FRAME_TAG, seenAll } from '../../../../shared/reading/snapshot.ts';
 import { attributeCss } from '../../../../shared/targets/plan.ts';
-import { ancestry, seenAll } from './lines.ts';
+import { ancestry } from './lines.ts';
 
 const MEANINGFUL =
   /^(?:main|section|aside|header|footer|form|dialog|table|tbody|tfoot|tr|t[dh]|[uod]l|li|dd|article|p|h[1-6]|output)$/;
@@ -22,9 +23,9 @@ function steadyNames(element: Element): string[] {
 /** A selector for just these: an element, or with `rows` a kind of child of it. */
 export function cssOf(element: Element, rows?: string): string {
   const { body } = element.ownerDocument;
-  const line = ancestry(element);
-  const end = line.findIndex(({ localName }) => localName === FRAME_TAG);
-  const above = line.slice(1, end < 0 ? undefined : end).flatMap(steadyNames);
+  const above = upTo(ancestry(element), ({ localName }) => localName === FRAME_TAG)
+    .slice(1)
+    .flatMap(steadyNames);
   const wanted = rows ? seenAll(element, rows).filter((each) => each.parentElement === element) : [element];
   const owns = steadyNames(element).map((own) => (rows ? `${own} > ${rows}` : own));
   const selects = (css: string): boolean => {
