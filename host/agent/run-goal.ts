@@ -1,4 +1,4 @@
-import { type Failure, fail, TabsightError, toFailure } from '../../shared/failure.ts';
+import { type Failure, fail, toFailure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { RunEvent, RunResult } from '../../shared/runs.ts';
 import { isWebUrl } from '../../shared/urls.ts';
@@ -12,6 +12,7 @@ import { adviserFor } from './adviser.ts';
 import { phrased, writeAnswer } from './answer.ts';
 import { byFlow, type Replay } from './by-flow.ts';
 import { followUp } from './corrections.ts';
+import { withDeadline } from './deadline.ts';
 import { evaluate, judge } from './evaluate.ts';
 import { Passwords } from './language/passwords.ts';
 import { Pursuit } from './pursuit.ts';
@@ -44,25 +45,6 @@ async function startOf({ tab, newTab }: GoalRequest, context: RunContext): Promi
   if (tab && !newTab && !own)
     fail('unknown_tab', `The session has no tab ${tab}.`, 'Leave `tab` out, or list the tabs.');
   return { tab: own?.tab, url: own && isWebUrl(own.url) ? own.url : undefined };
-}
-
-/** Aborts with the caller, or when the run's time is up. */
-function withDeadline(context: RunContext): RunContext & { release(): void } {
-  const { goalTimeout } = context.settings;
-  const clock = new AbortController();
-  const message = `The run has used its ${goalTimeout / 1_000} s.`;
-  const timer = setTimeout(
-    () =>
-      clock.abort(
-        new TabsightError({ code: 'over_budget', message, next: 'Raise --goal-timeout, or narrow the goal.' }),
-      ),
-    goalTimeout,
-  );
-  return {
-    ...context,
-    signal: AbortSignal.any([clock.signal, ...(context.signal ? [context.signal] : [])]),
-    release: () => clearTimeout(timer),
-  };
 }
 
 /** What a run has done so far, by a flow or by the model. */
@@ -118,7 +100,7 @@ export async function runGoal(request: GoalRequest, given: RunContext, hooks: Go
   const goal = request.earlier ? followUp(request.earlier.goal, typed) : typed;
   const folder = await RunFolder.create(settings, goal);
   hooks.onStart?.(folder.id);
-  const context = withDeadline(given);
+  const context = withDeadline(given, settings.goalTimeout, 'Raise --goal-timeout, or narrow the goal.');
   const emit = async (event: RunEvent): Promise<void> => {
     await folder.append(event);
     hooks.onEvent?.(event);
@@ -151,7 +133,7 @@ export async function runGoal(request: GoalRequest, given: RunContext, hooks: Go
   }
 
   const failure = await carryOut().catch(toFailure);
-  const error = failure && context.signal?.aborted ? toFailure(context.signal.reason) : failure;
+  const error = failure && context.signal.aborted ? toFailure(context.signal.reason) : failure;
   const outcome = await resultOf(goal, work, settings, error).finally(context.release);
   const result = { id: folder.id, ...outcome, durationMs: Date.now() - started };
   await folder.finish(result);

@@ -1,8 +1,9 @@
 import { fail, hasCode, toFailure } from '../../../shared/failure.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
 import { isPicker, lookAt } from '../view.ts';
+import { describeMove } from './describe.ts';
 import { stateOf } from './memory.ts';
-import { describeMove, isEdit, type Move } from './move.ts';
+import { click, isEdit, type Move } from './move.ts';
 import { perform } from './perform.ts';
 import type { Scene } from './turn.ts';
 
@@ -22,8 +23,8 @@ async function uncover({ run, memory, view }: Scene): Promise<boolean> {
   const widget =
     view.widgets.find(({ purpose }) => purpose === 'dismiss') ??
     view.widgets.find(({ purpose }) => purpose === 'accept');
-  const move: Move = { action: 'click', widget, serves: [], score: 1 };
-  if (!widget || !memory.isUntried(move, view)) return false;
+  const move = widget && click(widget);
+  if (!move || !memory.isUntried(move, view)) return false;
   memory.begin(move, view);
   return !((await perform(run, move)) instanceof Error);
 }

@@ -2,12 +2,12 @@ import { sumOf } from '../../../shared/collections.ts';
 import { LABELS } from '../../language/lexicon.ts';
 import { stemSet, stemsOf } from '../../language/words.ts';
 import type { Term } from '../language/terms.ts';
+import { phraseNumbers } from '../language/terms.ts';
 import { isSwitch, type View, type Widget } from '../view.ts';
-import { conflicts, explained, type Move, reverses, verbatim } from './move.ts';
+import { conflicts, explained, gain, reverses, verbatim } from './matching.ts';
+import type { Move } from './move.ts';
 import { placeOf } from './pointers.ts';
 import { hit, isContent, type Wish, weightOf } from './wish.ts';
-
-const phrasesOf = (terms: Term[]): number[] => [...new Set(terms.map(({ phrase }) => phrase))];
 
 /** A box beside a row has often a name that says nothing of the row. */
 const BOX_WORDS = stemSet('select done complete toggle mark check enable active');
@@ -22,7 +22,7 @@ function selectsOf(wish: Wish, list: Widget): Move[] {
     const stems = joined ? [joined.stem] : stemsOf(option);
     // An option's name may run on past a comma of the goal.
     const whole = explained(stems, open) === 1 ? open.filter((term) => !term.aside && hit(term, stems)) : [];
-    return phrasesOf(open).flatMap((phrase) => {
+    return phraseNumbers(open).flatMap((phrase) => {
       const own = open.filter(
         (term) => term.phrase === phrase || (stems.length > 2 && whole[0]?.phrase === phrase && whole.includes(term)),
       );
@@ -51,11 +51,7 @@ function selectsOf(wish: Wish, list: Widget): Move[] {
         lead === list.name.toLowerCase() ||
         Boolean(LABELS[lead]?.test(list.name));
       const score =
-        sumOf(named, (term) => weightOf(term) * hit(term, stems)) +
-        share +
-        0.6 * (label.length + placed.length) +
-        (led ? 0.5 : 0) +
-        verbatim(wish, option);
+        gain(named, stems) + share + 0.6 * (label.length + placed.length) + (led ? 0.5 : 0) + verbatim(wish, option);
       const serves = [...named, ...label, ...placed].filter(({ kind }) => kind !== 'deed');
       const doubtful =
         conflicts(wish, { ...list, stems: { ...list.stems, name: stems, row: [...name, ...row] } }, named) && share < 1;
@@ -92,7 +88,7 @@ export function flip(
 function flipsOf(wish: Wish, widget: Widget): Move[] {
   const { name, row, section } = widget.stems;
   const open = wish.open.filter((term) => !wish.spent.has(term) || widget.fresh);
-  return phrasesOf(open).flatMap((phrase) => {
+  return phraseNumbers(open).flatMap((phrase) => {
     const own = open.filter((term) => term.phrase === phrase);
     const isPlain = name.every((stem) => BOX_WORDS.has(stem));
     const named = own.filter(

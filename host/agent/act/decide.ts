@@ -3,8 +3,11 @@ import { stemsOf } from '../../language/words.ts';
 import { DEEDS } from '../language/terms.ts';
 import { CONTROL, LEAD } from '../prompts.ts';
 import type { Hint, Run } from '../run.ts';
-import { keyOf, type View, withoutRefs } from '../view.ts';
-import { destroys, explained, labelOf, type Move } from './move.ts';
+import { type View, withoutRefs } from '../view.ts';
+import { destroys, hasTwin } from './controls.ts';
+import { labelOf } from './describe.ts';
+import { explained } from './matching.ts';
+import type { Move } from './move.ts';
 import { hit, isContent, type Wish } from './wish.ts';
 
 const RECENT_STEPS = 2;
@@ -61,7 +64,7 @@ function isRisky({ widget }: Move, wish: Wish, { widgets }: View): boolean {
       ? explained(name.slice(1), wish.terms) === 0
       : DEEDS.has(wish.openDeed?.stem ?? '') && !explained(name, wish.terms);
   const overreaches = SWEEPING.test(widget.name) && !SWEEPING.test(wish.own);
-  return isAtOdds || overreaches || widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
+  return isAtOdds || overreaches || hasTwin(widget, widgets);
 }
 
 /** Has the model choose among moves. One with vision may ask to see the page first. */

@@ -1,12 +1,11 @@
 import { stemSet } from '../../language/words.ts';
 import { DEEDS, LIGHT } from '../language/terms.ts';
-import { isPressed, keyOf, type View, type Widget } from '../view.ts';
-import { destroys, explained, type Move, refuses } from './move.ts';
+import { keyOf, type View, type Widget } from '../view.ts';
+import { destroys, goesOn, isButton, KEEPING, opensWith, refuses, sends } from './controls.ts';
+import { explained } from './matching.ts';
+import { click, type Move } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
-/** Buttons that only put into effect what was entered. */
-const KEEPING = stemSet('save apply update submit confirm ok done finish set go search filter verify');
-const GOING_ON = stemSet('next continue proceed review');
 const AGREEING = stemSet('yes ok okay confirm continue proceed sure');
 const HOLDING_BACK =
   /\b(?:(?:don['’]t|do not|without|never|but not) (?:\w+ )?(?:sav|submit|send|appl|confirm|press|click))/i;
@@ -17,20 +16,6 @@ const NEGATES = /\b(?:not|never|undo)\b|n['’]t\b/i;
 const UNSAVED = /\b(?:don['’]t save|do not save|without saving|discard)\b|^no$/i;
 
 export const CONFIRMING = stemSet('confirm yes ok');
-
-const isButton = (widget: Widget): boolean =>
-  /^(?:button|clickable)$/.test(widget.role) && isPressed(widget) && !widget.flags.has('collapsed');
-
-const opensWith = ({ stems: { name } }: Widget, words: Set<string>): boolean => words.has(name[0] ?? '');
-
-export const goesOn = (widget: Widget): boolean =>
-  isPressed(widget) && opensWith(widget, GOING_ON) && !/shopping|browsing/i.test(widget.name);
-
-/** A press that sends a form. Whatever else the goal wants in that form comes before it. */
-export const sends = (widget?: Widget): boolean =>
-  widget !== undefined &&
-  isButton(widget) &&
-  (['submit', 'sign-in', 'search', 'checkout'].includes(widget.purpose ?? '') || opensWith(widget, KEEPING));
 
 export const holdsBack = (text: string): boolean => HOLDING_BACK.test(text);
 
@@ -104,5 +89,5 @@ export function agreementIn(view: View, wish: Wish, pressed?: Widget): Move | un
     offered.find((each) => opensWith(each, AGREEING) && !(holdsBack(wish.own) && /\bsave/i.test(each.name))) ??
     (fresh.length > 1 ? longest(offered.filter((each) => repeats(each) || (view.modal && names(each)))) : undefined);
   if (!asks || !widget) return undefined;
-  return proofIn(view) ?? { action: 'click', widget, serves: [], score: 1, agrees: true };
+  return proofIn(view) ?? { ...click(widget), agrees: true };
 }

@@ -1,17 +1,16 @@
 import { fail } from '../../../shared/failure.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
 import { Interruption, type Run, Setback } from '../run.ts';
-import { isField, lookAt, shownIn, type View, type Widget } from '../view.ts';
+import { lookAt, shownIn, type View, type Widget } from '../view.ts';
 import { attempt } from './attempt.ts';
 import { branchOf, isConditional } from './conditions.ts';
+import { asksFor, isHarmless, sends } from './controls.ts';
 import { consult } from './decide.ts';
 import { answerDialog } from './dialogs.ts';
-import { goesOn, sends } from './endings.ts';
+import { requireEnd, tookEffect } from './effects.ts';
 import { guessesFor } from './guesses.ts';
 import { Memory, stateOf } from './memory.ts';
-import { describeMove, isEdit, type Move } from './move.ts';
-import { troubleIn } from './perform.ts';
-import { isHarmless } from './presses.ts';
+import { isEdit, type Move } from './move.ts';
 import { passOverFormer, withinBounds, withoutForbidden, withoutSpared } from './scope.ts';
 import { seekingFor } from './seeking.ts';
 import { type Choice, type Scene, Turn } from './turn.ts';
@@ -86,7 +85,7 @@ export class Errand {
     const deed = wish.terms.findLast((term) => term.kind === 'deed' && wish.served.has(term));
     if (!deed || pressed?.wish !== wish || pressed.reopened) return;
     const fresh = widgets.filter((widget) => widget.fresh && widget.purpose !== 'search');
-    const asks = fresh.some((widget) => isField(widget) || widget.options || widget.role === 'radio');
+    const asks = fresh.some(asksFor);
     const doesIt = (widget: Widget): boolean =>
       hit(deed, widget.stems.name)
         ? asks || widget.purpose === 'checkout'
@@ -160,38 +159,4 @@ export class Errand {
       ({ fresh, stems }) => fresh && serves.some((term) => term.kind === 'thing' && hit(term, stems.name)),
     );
   }
-}
-
-/** A "Continue" that we chose ourselves has kept nothing if it only led to more of the form. */
-function requireEnd({ widget }: Move, { widgets }: View): void {
-  const asks = (each: Widget): boolean => isField(each) || Boolean(each.options) || each.role === 'radio';
-  if (widget && goesOn(widget) && widgets.some((each) => each.fresh && each.purpose !== 'search' && asks(each)))
-    fail(
-      'not_reached',
-      'The form goes on, and the goal does not say how.',
-      'Give the remaining values, and name the last button.',
-    );
-}
-
-/** Judges a move by its receipt. It fails if the page refused the move, or ignored one that the goal depends on. */
-function tookEffect(move: Move, receipt: Receipt, before: View, later: Wish[], { witness }: Run): boolean {
-  const { serves, widget, commits, agrees, partial } = move;
-  if (isEdit(move) || move.action === 'scroll') return true;
-  const matters = serves.length > 0 || Boolean(commits || agrees || partial);
-  if (receipt.outcome === 'no_effect') {
-    // A choice that the page keeps to itself is borne out by the action that follows it.
-    const isChoice = later.length > 0 && serves.length > 0 && serves.every(({ kind }) => kind !== 'deed');
-    if (matters && !isChoice)
-      fail(
-        'not_reached',
-        'The page did not respond to a control that the goal depends on.',
-        'Look at the page; it may want something else first.',
-        describeMove(move),
-      );
-    return isChoice;
-  }
-  const trouble = (matters || sends(widget)) && !(widget && isHarmless(widget)) && troubleIn(receipt, before.text);
-  if (trouble && !witness)
-    fail('not_reached', 'The page refused what was done.', 'Mend what it says, and run the goal again.', trouble);
-  return true;
 }

@@ -1,12 +1,13 @@
-import { readDate, readTime } from '../../../shared/reading/values/dates.ts';
 import { LABELS } from '../../language/lexicon.ts';
 import { stemSet, stemsOf } from '../../language/words.ts';
-import { isStandIn } from '../language/passwords.ts';
 import type { Term } from '../language/terms.ts';
 import { isField, isPicker, isPressed, shownIn, type View, type Widget } from '../view.ts';
+import { destroys, holdsValue, isOtherTab } from './controls.ts';
+import { fitOf } from './fitting.ts';
+import { explained } from './matching.ts';
 import type { Memory } from './memory.ts';
-import { destroys, explained, type Move } from './move.ts';
-import { emptying, repeating, scaling, stepOf } from './unspoken.ts';
+import type { Move } from './move.ts';
+import { emptying, repeating, scaling } from './unspoken.ts';
 import { STRENGTH, trimmed, type Value, valueFrom } from './values.ts';
 import { hit, type Wish } from './wish.ts';
 
@@ -31,66 +32,6 @@ const ENTERING = stemSet(
 );
 const SEARCHING = stemSet('search find lookup filter');
 
-const FAMILY_NAME = /^(?:(?:last|family) name|surname)/i;
-
-const nameHas = ({ name }: Widget, pattern: RegExp): boolean => pattern.test(name);
-
-/** The value as the field takes it, and whether its kind speaks for the field. Nothing if it cannot go there. */
-function fitted(field: Widget, { text, terms }: Value): { text: string; apt: boolean } | undefined {
-  const as = (written: string | undefined, apt = true) => (written ? { text: written, apt } : undefined);
-  const [only] = terms.length === 1 ? terms : [];
-  if (terms.some((term) => isStandIn(term.text)))
-    return only && (field.purpose === 'password' || nameHas(field, /\bpin\b|pass/i)) ? as(text) : undefined;
-  if (field.role === 'date')
-    return as(/ to /.test(text) ? undefined : readDate(text, { tag: 'en' }, { nearestYear: true }));
-  if (field.role === 'time') return as(only && readTime(text));
-  if (/^(?:spinbutton|slider)$/.test(field.role)) return as(only && /^\d+(?:\.\d+)?$/.exec(only.stem)?.[0], false);
-  const isMail = /^\S+@\S+$/.test(text);
-  if (field.purpose === 'email' && !nameHas(field, /\bor\b/i)) return isMail ? as(text) : undefined;
-  if (field.purpose === 'phone') return /^[+(\d][\d ()-]{5,}$/.test(text) ? as(text) : undefined;
-  const [given, ...family] = text.split(' ');
-  if (terms.length > 1 && terms.every(({ exact }) => exact)) {
-    if (nameHas(field, /^(?:first|given) name/i)) return as(given, false);
-    if (nameHas(field, FAMILY_NAME)) return as(family.join(' '), false);
-  }
-  return as(text, isMail && field.purpose === 'username');
-}
-
-/** The word that follows a first name which has been entered. */
-function restOfName(wish: Wish, field: Widget, { text, terms }: Value): { text: string; apt: boolean } | undefined {
-  const [first, before] = [terms[0] as Term, wish.terms[wish.terms.indexOf(terms[0] as Term) - 1]];
-  const follows = before?.exact && wish.served.has(before) && wish.text.slice(before.end, first.start) === ' ';
-  return follows && terms.every(({ exact }) => exact) && nameHas(field, FAMILY_NAME) ? { text, apt: true } : undefined;
-}
-
-/** A quoted text right beside a field's name goes there, though it is no proper address or number. */
-function insisted(
-  wish: Wish,
-  field: Widget,
-  label: Term[],
-  { text, terms }: Value,
-): { text: string; apt: boolean } | undefined {
-  const [first, last] = [terms[0] as Term, terms.at(-1) as Term];
-  const isBeside = ({ kind, start, end }: Term): boolean =>
-    kind === 'thing' &&
-    /^(?:(?: field| address| number)?(?: to| with|:)? \W|\W (?:in|into|as) (?:the )?)$/.test(
-      end < first.start ? wish.text.slice(end, first.start) : wish.text.slice(last.end, start),
-    );
-  const isStrict = /^(?:email|phone)$/.test(field.purpose ?? '') && !wish.values.some((value) => fitted(field, value));
-  return isStrict && first.quoted && !isStandIn(text) && label.some(isBeside) ? { text, apt: true } : undefined;
-}
-
-/** "Raise it by 2" counts from what the field holds. */
-function shifted(
-  wish: Wish,
-  field: Widget,
-  { terms: [figure, more] }: Value,
-): { text: string; apt: boolean } | undefined {
-  const step = figure && !more ? stepOf(wish, figure) : undefined;
-  const sum = Number.parseFloat(field.value) + Number(step?.by);
-  return Number.isFinite(sum) ? { text: String(Number(sum.toFixed(6))), apt: false } : undefined;
-}
-
 /** The words for what is to be set: "fax number" in "set my fax number to…". */
 function leadOf(wish: Wish, { terms: [first] }: Value): Term[] {
   const lead = wish.terms.filter(({ phrase, start }) => phrase === first?.phrase && start < first.start);
@@ -105,10 +46,8 @@ const namesChoice = (term: Term, { widgets }: View): boolean =>
 /** The goal names a field that the page lacks, or one with other words than this: "date of birth" is no "Start date". */
 function namesOtherField(wish: Wish, value: Value, field: Widget, view: View): boolean {
   const [lead, { name, row, section }] = [leadOf(wish, value), field.stems];
-  const [shared, strays] = [true, false].map((has) => lead.filter((term) => hit(term, name) > 0 === has)) as [
-    Term[],
-    Term[],
-  ];
+  const shared = lead.filter((term) => hit(term, name));
+  const strays = lead.filter((term) => !shared.includes(term));
   if (!shared.length) return lead.length > 0 && !field.fresh && !lead.some((term) => hit(term, shownIn(view)));
   const isBeside = (term: Term): boolean =>
     shared.some((other) =>
@@ -162,7 +101,7 @@ function withoutLabel(wish: Wish, value: Value, label: Term[]): Value | undefine
   const terms = inner.at(-1) === value.terms.at(-1) ? inner : trimmed(inner);
   if (!terms.some((term) => term.kind === 'thing' && isValue(term))) return undefined;
   if (terms.length === value.terms.length) return terms.some(isLabel) ? undefined : value;
-  const follows = label.includes(wish.terms[wish.terms.indexOf(terms[0] as Term) - 1] as Term);
+  const follows = label.includes(wish.before(terms[0] as Term) as Term);
   return valueFrom(wish.text, terms, follows ? Math.max(value.strength, STRENGTH.led) : value.strength - 0.1);
 }
 
@@ -174,27 +113,36 @@ function boxesFrom(field: Widget, view: View): number {
   return boxes.length >= 4 && boxes.every(({ value }) => !value) ? (boxes[0] === field ? boxes.length : -1) : 0;
 }
 
+const standsAlone = (field: Widget, { widgets }: View): boolean =>
+  widgets.every(
+    (other) => other === field || !isField(other) || other.purpose === 'search' || other.section !== field.section,
+  );
+
+/** For a value that no label leads to: whether it is the goal's talk, or is meant for another control. */
+function isOutOfPlace(wish: Wish, value: Value, field: Widget, view: View): boolean {
+  const lead = leadOf(wish, value);
+  const isPlain = value.strength < STRENGTH.exact;
+  if (lead.some((term) => namesChoice(term, view))) return true;
+  if (!holdsValue(field)) return isPlain && wish.edits > 0 && !standsAlone(field, view) && !field.fresh;
+  const mayReplace = value.strength >= STRENGTH.dictated || field.role === 'spinbutton' || wish.hasVerb(ENTERING);
+  const namesAbsent = wish.deeds + wish.edits === 0 && lead.some((term) => !hit(term, shownIn(view)));
+  return isPlain || !mayReplace || namesAbsent;
+}
+
 function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
   const { name, row, section } = field.stems;
   const label = wish.terms.filter((term) => !term.quoted && (hit(term, name) || LABELS[term.plain]?.test(field.name)));
-  const isAlone = view.widgets.every(
-    (other) => other === field || !isField(other) || other.purpose === 'search' || other.section !== field.section,
-  );
+  const [isAlone, isTaken] = [standsAlone(field, view), holdsValue(field)];
   const [invited, boxes] = [invites(wish, field, view), boxesFrom(field, view)];
   return wish.values.flatMap((whole) => {
     const value = whole.terms.some((term) => wish.served.has(term) || term.barred)
       ? undefined
       : withoutLabel(wish, whole, label);
-    const fit =
-      value &&
-      (shifted(wish, field, value) ??
-        restOfName(wish, field, value) ??
-        fitted(field, value) ??
-        insisted(wish, field, label, value));
+    const fit = value && fitOf(wish, field, label, value);
     if (!value || !fit) return [];
     const [first, end] = [value.terms[0] as Term, value.terms.at(-1) as Term];
     const near = (term: Term): boolean => term.phrase === first.phrase && !value.terms.includes(term);
-    const leads = (term: Term): boolean => term.kind !== 'filler' || wish.terms[wish.terms.indexOf(first) - 1] === term;
+    const leads = (term: Term): boolean => term.kind !== 'filler' || wish.before(first) === term;
     const own = label.filter((term) => near(term) && leads(term));
     const apart = (term: Term): number =>
       Math.min(...[first, end].map((edge) => Math.abs(wish.terms.indexOf(term) - wish.terms.indexOf(edge))));
@@ -213,7 +161,7 @@ function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
           label.filter((term) => wish.isOpen(term) && !value.terms.includes(term)),
         );
     const isCode = boxes === fit.text.replace(/[ -]/g, '').length;
-    const isTaken = Boolean(field.value) || field.flags.has('filled');
+
     const weak = value.strength < STRENGTH.led;
     if (
       (boxes < 0 && !placed.length) ||
@@ -223,27 +171,9 @@ function fillsOf(wish: Wish, field: Widget, view: View, last?: Widget): Move[] {
     )
       return [];
     const isUnlabelled = !own.length && !fit.apt && !isCode && !placed.length;
-    // Plain words that no label leads to are the goal's talk, once it has a value in, or the field has one.
-    if (isUnlabelled && value.strength < STRENGTH.exact && (isTaken || (wish.edits > 0 && !isAlone && !field.fresh)))
-      return [];
-    if (
-      isUnlabelled &&
-      isTaken &&
-      value.strength < STRENGTH.dictated &&
-      field.role !== 'spinbutton' &&
-      !wish.hasVerb(ENTERING)
-    )
-      return [];
-    if (isUnlabelled && leadOf(wish, value).some((term) => namesChoice(term, view))) return [];
-    if (
-      isUnlabelled &&
-      isTaken &&
-      wish.deeds + wish.edits === 0 &&
-      leadOf(wish, value).some((term) => !hit(term, shownIn(view)))
-    )
-      return [];
+    if (isUnlabelled && isOutOfPlace(wish, value, field, view)) return [];
     // A value is not replaced for its kind alone while another tab may hold the field that is meant.
-    const hasTabs = view.widgets.some(({ role, flags }) => role === 'tab' && !flags.has('selected'));
+    const hasTabs = view.widgets.some(isOtherTab);
     if (isTaken && !label.length && !placed.length && hasTabs && !field.fresh) return [];
     if (first.aside && (!own.length || weak) && !fit.apt) return [];
     const score =

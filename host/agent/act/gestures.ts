@@ -1,17 +1,15 @@
-import { sumOf } from '../../../shared/collections.ts';
 import { likenessIn, stemSet, stemsOf } from '../../language/words.ts';
 import type { Term } from '../language/terms.ts';
 import { isField, isPressed, isRegion, type View, type Widget, withoutRefs } from '../view.ts';
-import { explained, type Move } from './move.ts';
+import { explained, gain } from './matching.ts';
+import type { Move } from './move.ts';
 import { stepOf } from './unspoken.ts';
-import { hit, isContent, type Wish, weightOf } from './wish.ts';
+import { hit, isContent, type Wish } from './wish.ts';
 
 const DRAGGING = stemSet('drag drop move put');
 const SCROLLING = stemSet('scroll read');
 const UPLOADING = stemSet('upload attach');
 const FILE_NAME = /^[^@]+\.[a-z][a-z\d]{1,4}$/i;
-
-const gain = (terms: Term[], stems: string[]): number => sumOf(terms, (term) => weightOf(term) * hit(term, stems));
 
 /** The control whose name the words fit best, if one stands out. */
 function bestNamed(widgets: Widget[], terms: Term[]): Widget | undefined {
@@ -61,8 +59,7 @@ export const scrolls = (widget: Widget): boolean => /\bscrolled (?!100%)/.test(w
 
 function readings(wish: Wish, { widgets }: View): Move[] {
   const areas = widgets.filter(scrolls);
-  const isAll = (term: Term): boolean =>
-    wish.terms[wish.terms.indexOf(term) + 1]?.plain === 'through' && areas.length > 0;
+  const isAll = (term: Term): boolean => wish.after(term)?.plain === 'through' && areas.length > 0;
   const verb = wish.open.find(
     (term) => (SCROLLING.has(term.stem) || isAll(term)) && term.kind !== 'thing' && !wish.spent.has(term),
   );
@@ -118,7 +115,7 @@ function steps(wish: Wish, view: View): Move[] {
         (term) =>
           term.phrase === figure.phrase && term.kind === 'thing' && !/\d/.test(term.stem) && !step?.said.includes(term),
       );
-      const counted = wish.terms[wish.terms.indexOf(figure) + 1];
+      const counted = wish.after(figure);
       const words = ({ stems }: Widget): string[] => [...stems.name, ...stems.row];
       const isCounted =
         counted && things.includes(counted) && view.widgets.some((each) => isUp(each) && hit(counted, words(each)));

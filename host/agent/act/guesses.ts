@@ -1,9 +1,10 @@
 import { areOpposed } from '../../language/words.ts';
 import type { Term } from '../language/terms.ts';
-import { isField, isPressed, isSwitch, keyOf, shownIn, type View, type Widget } from '../view.ts';
+import { isField, isPressed, isSwitch, shownIn, type View, type Widget } from '../view.ts';
 import { flip } from './choices.ts';
-import { sends } from './endings.ts';
-import { byScore, destroys, explained, gainIn, type Move, namesOtherRow, refuses } from './move.ts';
+import { destroys, hasTwin, refuses, sends } from './controls.ts';
+import { explained, gainIn, namesOtherRow } from './matching.ts';
+import { byScore, click, type Move } from './move.ts';
 import { EVERY } from './pointers.ts';
 import { hit, type Wish } from './wish.ts';
 
@@ -63,8 +64,7 @@ export function guessesFor(wish: Wish, view: View): Move[] {
   };
   // One guess cannot stand for "all".
   const isOneOfMany = (widget: Widget): boolean =>
-    terms.some(({ plain }) => EVERY.test(plain)) &&
-    widgets.some((other) => other !== widget && keyOf(other) === keyOf(widget));
+    terms.some(({ plain }) => EVERY.test(plain)) && hasTwin(widget, widgets);
   const lacks = (widget: Widget): boolean =>
     wish.needs.some((term) => {
       if (!terms.includes(term) || hit(term, [...widget.stems.name, ...widget.stems.row])) return false;
@@ -80,10 +80,10 @@ export function guessesFor(wish: Wish, view: View): Move[] {
       if (widget.role === 'link')
         return destroys(widget) || widget.flags.has('current') || widget.href === view.url
           ? []
-          : [{ action: 'click', widget, serves: [], score }];
+          : [click(widget, score)];
       // With no field for the goal's values, a button may bring up the form that takes them.
       if (isFormless && lacks(widget) && widget.role === 'button' && !widget.row && !destroys(widget))
-        return [{ action: 'click', widget, serves: [], score }];
+        return [click(widget, score)];
       if (gain < most || isOneOfMany(widget) || lacks(widget) || isElsewhere(widget) || (refuses(widget) && view.modal))
         return [];
       return movesOn(wish, widget, terms).map((move) => ({ ...move, score }));

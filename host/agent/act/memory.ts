@@ -1,7 +1,8 @@
 import type { Receipt } from '../../../shared/page-model.ts';
 import { isPressed, keyOf, type View, type Widget } from '../view.ts';
-import { goesOn, sends } from './endings.ts';
-import { describeMove, isEdit, type Move } from './move.ts';
+import { goesOn, sends } from './controls.ts';
+import { describeMove } from './describe.ts';
+import { isEdit, type Move } from './move.ts';
 import type { Wish } from './wish.ts';
 
 /** What a page shows, whatever its refs and however it is scrolled. */

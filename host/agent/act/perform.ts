@@ -1,32 +1,12 @@
-import { aftermathOf, appearedIn } from '../../../shared/aftermath.ts';
+import { aftermathOf } from '../../../shared/aftermath.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
 import type { RecordedStep } from '../../../shared/recording.ts';
 import type { PlanWithCode } from '../../../shared/targets/plan.ts';
 import type { Run } from '../run.ts';
-import { type Widget, withoutRefs } from '../view.ts';
-import { describeMove, type Move } from './move.ts';
-import { isHarmless } from './presses.ts';
-
-export const TROUBLE =
-  /\b(?:error|failed|invalid|incorrect|not valid|wrong|denied|declined|could not|couldn['’]t|cannot|can['’]t|unable|is required|try again|already (?:taken|exists|in use)|not allowed|sorry|has expired|not recogni[sz]ed|(?:do|does) not (?:match|exist)|insufficient|not enough|enter a valid|too (?:short|long|many))\b/i;
-/** A warning before a deed, as in "This cannot be undone", is no failure of it. */
-export const WARNING = /\bbe (?:undone|reversed|recovered|restored|changed)|\?/i;
-const TROUBLE_CHARS = 200;
-
-/** What the page said against an action, if it did. `before` is the page's text until then. */
-export function troubleIn(receipt: Receipt, before: string): string | undefined {
-  const failed = receipt.text.split('\n').find((line) => /^! .*\b(?:POST|PUT|PATCH|DELETE)\b/.test(line));
-  const said = appearedIn(receipt)
-    .slice(0, receipt.outcome === 'navigated' ? 15 : undefined)
-    .find((line) =>
-      /@\d/.test(line)
-        ? / invalid\b/.test(line.replace(/"(?:[^"\\]|\\.)*"/g, ''))
-        : line.length < TROUBLE_CHARS && TROUBLE.test(line) && !WARNING.test(line) && !before.includes(line),
-    );
-  const alerted =
-    receipt.dialog?.type === 'alert' && TROUBLE.test(receipt.dialog.message) ? receipt.dialog.message : undefined;
-  return said ? withoutRefs(said) : (alerted ?? failed);
-}
+import type { Widget } from '../view.ts';
+import { isHarmless } from './controls.ts';
+import { describeMove } from './describe.ts';
+import type { Move } from './move.ts';
 
 const targetOf = (widget?: Widget): string | undefined => widget && `@${widget.ref}`;
 

@@ -1,10 +1,10 @@
 import { fail } from '../../../shared/failure.ts';
 import { LABELS } from '../../language/lexicon.ts';
 import { stemsOf } from '../../language/words.ts';
-import { spanOf } from '../language/terms.ts';
+import { phrasesOf, spanOf } from '../language/terms.ts';
 import { shownIn, type View, type Widget } from '../view.ts';
+import { isOneOfRows } from './controls.ts';
 import { boundIn, rowAt } from './measures.ts';
-import { isOneOfRows } from './move.ts';
 import { EVERY } from './pointers.ts';
 import { hit, isContent, type Wish } from './wish.ts';
 
@@ -16,8 +16,7 @@ export function withoutSpared(wish: Wish, view: View): View {
   const telling = wish.terms.filter(
     (term) => term.spared && isContent(term) && !asked.some(({ stem }) => stem === term.stem),
   );
-  const spared = [...new Set(telling.map(({ phrase }) => phrase))].flatMap((phrase) => {
-    const terms = telling.filter((term) => term.phrase === phrase);
+  const spared = phrasesOf(telling).flatMap((terms) => {
     // The row of a box in a group holds the names of the others.
     const byName = view.widgets.some(
       (widget) => isChoice(widget) && terms.some((term) => hit(term, widget.stems.name)),

@@ -2,6 +2,7 @@ import type { FormList } from '../../../shared/forms/model.ts';
 import { stemSet, stemsOf } from '../../language/words.ts';
 import type { Run } from '../run.ts';
 import { isField, type View, type Widget } from '../view.ts';
+import { holdsValue } from './controls.ts';
 import type { Move } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
@@ -9,7 +10,7 @@ const ENTERING_SECRETS = stemSet('signin login logon signon password secret card
 const CARD_PARTS = /card|cvc|cvv|expir|otp|code|user|mail/i;
 const SECRET_WORDS = stemSet('password secret saved stored card');
 
-const isEmpty = (widget: Widget): boolean => isField(widget) && !widget.value && !widget.flags.has('filled');
+const isEmpty = (widget: Widget): boolean => isField(widget) && !holdsValue(widget);
 
 /** The user's stored secrets that are bound to this page, each for the empty field that asks for it. */
 export async function secretsFor(run: Run, wish: Wish, view: View, stored: string[]): Promise<Move[]> {

@@ -1,12 +1,13 @@
 import { stemSet } from '../../language/words.ts';
 import { runsOf, spanOf, type Term } from '../language/terms.ts';
 import { isField, isPicker, isPressed, keyOf, shownIn, type View, type Widget } from '../view.ts';
-import { goesOn } from './endings.ts';
+import { destroys, goesOn, isOtherTab } from './controls.ts';
 import { scrolls } from './gestures.ts';
+import { explained, gainIn } from './matching.ts';
 import type { Memory } from './memory.ts';
-import { byScore, destroys, explained, gainIn, type Move } from './move.ts';
+import { byScore, click, type Move } from './move.ts';
 import { isPointer, placeOf } from './pointers.ts';
-import { wantsToBuy } from './presses.ts';
+import { wantsToBuy } from './press-fit.ts';
 import { hit, type Wish } from './wish.ts';
 
 /** How promising each way of looking further is. None of them serves a word. */
@@ -29,12 +30,10 @@ const LIST_CONTROLS = 20;
 const OPENERS = stemSet('edit change more menu options actions manage settings show expand details');
 const MAKERS = stemSet('new add');
 
-const click = (widget: Widget, score: number): Move => ({ action: 'click', widget, serves: [], score });
-
 function isOpener(widget: Widget, wish: Wish): boolean {
   const { flags, role, name, stems } = widget;
   if (flags.has('expanded')) return false;
-  if (flags.has('collapsed') || isPicker(widget) || (role === 'tab' && !flags.has('selected'))) return true;
+  if (flags.has('collapsed') || isPicker(widget) || isOtherTab(widget)) return true;
   if (isField(widget)) return flags.has('readonly') && !/^\d+$/.test(widget.value);
   const makes =
     MAKERS.has(stems.name[0] ?? '') &&

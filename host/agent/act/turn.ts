@@ -3,13 +3,15 @@ import type { Term } from '../language/terms.ts';
 import type { Run } from '../run.ts';
 import { isField, isPicker, isSwitch, shownIn, type View, type Widget } from '../view.ts';
 import { choicesFor } from './choices.ts';
+import { destroys, isHarmless, isOtherTab, sends } from './controls.ts';
 import { decide } from './decide.ts';
-import { agreementIn, CONFIRMING, commitFor, holdsBack, sends } from './endings.ts';
+import { agreementIn, CONFIRMING, commitFor, holdsBack } from './endings.ts';
 import { fillsFor } from './fills.ts';
 import { gesturesFor } from './gestures.ts';
+import { explained } from './matching.ts';
 import type { Memory } from './memory.ts';
-import { alreadyDone, byScore, destroys, explained, isEdit, type Move } from './move.ts';
-import { isHarmless, pressesFor, settingOf } from './presses.ts';
+import { alreadyDone, byScore, click, isEdit, type Move } from './move.ts';
+import { pressesFor, settingOf } from './presses.ts';
 import { secretsFor } from './secrets.ts';
 import { seekingFor } from './seeking.ts';
 import { sweepsFor } from './sweeps.ts';
@@ -150,10 +152,8 @@ export class Turn {
     const shown = shownIn(view);
     if (wish.edits || things.every((term) => hit(term, shown))) return undefined;
     return view.widgets
-      .filter(
-        ({ role, flags, stems }) => role === 'tab' && !flags.has('selected') && explained(stems.name, things) === 1,
-      )
-      .map((widget): Move => ({ action: 'click', widget, serves: [], score: 1 }))
+      .filter((widget) => isOtherTab(widget) && explained(widget.stems.name, things) === 1)
+      .map((widget) => click(widget))
       .find((move) => memory.isUntried(move, view));
   }
 
@@ -181,7 +181,7 @@ export class Turn {
         (widget) =>
           isPicker(widget) && widget.flags.has('collapsed') && isNamed(widget) && !memory.filled.has(widget.ref),
       )
-      .map((widget): Move => ({ action: 'click', widget, serves: [], score: 1 }))
+      .map((widget) => click(widget))
       .find((move) => memory.isUntried(move, view));
   }
 

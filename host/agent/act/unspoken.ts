@@ -4,7 +4,8 @@ import { stemSet } from '../../language/words.ts';
 import { isStandIn } from '../language/passwords.ts';
 import type { Term } from '../language/terms.ts';
 import { isField, type View, type Widget } from '../view.ts';
-import { explained, type Move } from './move.ts';
+import { explained } from './matching.ts';
+import type { Move } from './move.ts';
 import { hit, type Wish } from './wish.ts';
 
 const EMPTYING = stemSet('clear empty erase blank remove delete wipe');
@@ -24,8 +25,7 @@ export function emptying(wish: Wish, field: Widget): Move[] {
 
 /** How far a figure moves a count, as in "by 2" or "two more", and the word that says so. Nothing for a plain figure. */
 export function stepOf(wish: Wish, figure: Term): { by: number; said: Term[] } | undefined {
-  const at = wish.terms.indexOf(figure);
-  const [before, after] = [wish.terms[at - 1], wish.terms[at + 1]];
+  const [before, after] = [wish.before(figure), wish.after(figure)];
   const size = Number(figure.stem);
   if (after && /^(?:more|extra|fewer|less)$/.test(after.plain))
     return { by: /^(?:more|extra)$/.test(after.plain) ? size : -size, said: [after] };

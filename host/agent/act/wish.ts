@@ -1,6 +1,7 @@
 import { OFF_WORDS, ON_WORDS } from '../../language/lexicon.ts';
-import { likenessIn, stemOf, stemSet } from '../../language/words.ts';
-import { isVerb, MAKES_IT, type Term, termsOf } from '../language/terms.ts';
+import { likenessIn, stemSet } from '../../language/words.ts';
+import { lendObject, readParticle } from '../language/idioms.ts';
+import { isVerb, MAKES_IT, phraseNumbers, type Term, termsOf } from '../language/terms.ts';
 import { placeOf } from './pointers.ts';
 import { STRENGTH, type Value, valuesOf } from './values.ts';
 
@@ -15,46 +16,6 @@ export const isContent = ({ kind }: Term): boolean => kind === 'thing' || kind =
 /** How well a term is found among a control's stems. */
 export const hit = (term: Term, stems: string[]): number =>
   term.kind === 'filler' ? 0 : likenessIn(term.stem, stems, term.exact);
-
-/** In "find the memo and archive it", or "don't delete the memo, just archive it", the memo belongs to the second phrase. */
-function lendObject(terms: Term[]): void {
-  const it = terms.find(({ plain, barred }) => !barred && /^(?:it|them)$/.test(plain));
-  if (!it || terms.some(({ phrase, kind, start }) => phrase === it.phrase && kind === 'thing' && start < it.start))
-    return;
-  const before = terms.filter(({ phrase }) => phrase === it.phrase - 1);
-  const verb = before.findIndex(({ kind, barred, plain }, at) =>
-    barred
-      ? kind === 'deed'
-      : /^(?:find|locate|if)$/.test(plain) || (plain === 'to' && /^(?:scroll|down)$/.test(before[at - 1]?.plain ?? '')),
-  );
-  if (verb < 0) {
-    // "I have lost my card, so freeze it".
-    const owned = before.findLastIndex(
-      ({ plain, aside, spared }) => aside && !spared && /^(?:my|our|the)$/.test(plain),
-    );
-    const isBare = !terms.some(({ phrase, kind }) => phrase === it.phrase && kind === 'thing');
-    if (owned >= 0 && isBare && !it.aside)
-      for (const term of before.slice(owned)) Object.assign(term, { phrase: it.phrase, aside: false });
-    return;
-  }
-  for (const term of before.slice(0, verb + 1)) term.aside = true;
-  for (const term of before.slice(verb + 1)) Object.assign(term, { phrase: it.phrase, barred: false });
-}
-
-/** "Take it out of the basket" removes it, "put it in" adds it, and "get it out of the trash" restores it. */
-function readParticle(text: string, terms: Term[]): void {
-  const [, bin, basket] =
-    /\b(?:take|get|pull|bring) .+ (?:out of|off) (?:the |my |our )?(?:(trash|bin|archive)|(\w+))/i.exec(text) ?? [];
-  const signs = /\b(?:log|sign) .+ out\b/i.exec(text);
-  const signing = terms.find(({ start, quoted }) => start === signs?.index && !quoted);
-  if (signing && /^(?:log|sign)$/.test(signing.plain)) Object.assign(signing, { kind: 'deed', stem: 'signout' });
-  const verb = terms.find(({ plain, kind }) => kind !== 'thing' && /^(?:take|get|pull|bring)$/.test(plain));
-  if (verb && (bin || (basket && verb.plain === 'take')))
-    Object.assign(verb, { kind: 'deed', stem: stemOf(bin ? 'restore' : 'remove') });
-  const put = terms.find(({ plain, kind }) => kind === 'light' && plain === 'put');
-  if (put && /\bput .+ in(?:to)? (?:the |my |our )?(?:cart|basket|bag|trolley)\b/i.test(text))
-    Object.assign(put, { kind: 'deed', stem: stemOf('add') });
-}
 
 /** A part of the goal that asks for something to be done. Each of its words is open until an action has served it. */
 export class Wish {
@@ -94,6 +55,14 @@ export class Wish {
 
   isOpen = (term: Term): boolean => term.kind !== 'filler' && !this.served.has(term);
 
+  before(term: Term): Term | undefined {
+    return this.terms[this.terms.indexOf(term) - 1];
+  }
+
+  after(term: Term): Term | undefined {
+    return this.terms[this.terms.indexOf(term) + 1];
+  }
+
   /** The open words that ask for something. */
   get open(): Term[] {
     return this.terms.filter((term) => this.isOpen(term) && !term.aside && term.plain !== 'the');
@@ -118,8 +87,7 @@ export class Wish {
 
   /** Whether the term is part of what the goal says to call something, or to set it to. */
   isGiven(term: Term): boolean {
-    const follows = ({ terms: [first] }: Value): string | undefined =>
-      this.terms[this.terms.indexOf(first as Term) - 1]?.plain;
+    const follows = ({ terms: [first] }: Value): string | undefined => this.before(first as Term)?.plain;
     const setsTo = this.terms.some(
       ({ plain, kind }) => kind !== 'thing' && /^(?:set|change|rename|update|switch)$/.test(plain),
     );
@@ -165,9 +133,7 @@ export class Wish {
         !(spoken.includes(term) && !spoken.includes(own[0] as Term)) &&
         !term.quoted,
     );
-    const nearest = [...new Set(signs.map(({ phrase }) => phrase))].sort(
-      (a, b) => Math.abs(a - number + 0.25) - Math.abs(b - number + 0.25),
-    );
+    const nearest = phraseNumbers(signs).sort((a, b) => Math.abs(a - number + 0.25) - Math.abs(b - number + 0.25));
     for (const phrase of nearest) {
       const words = signs.filter((term) => term.phrase === phrase);
       const [off = [], on = []] = [OFF, ON].map((set) => words.filter(({ stem }) => set.has(stem)));

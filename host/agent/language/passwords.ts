@@ -15,7 +15,7 @@ export function withoutNames(passwords: string[], secretNames: string[]): string
 }
 
 /** The passwords that a text spells out. The names of stored secrets are none. */
-export function passwordsIn(text: string, secretNames: string[]): string[] {
+function passwordsIn(text: string, secretNames: string[]): string[] {
   const found = [...text.matchAll(PASSWORD)].flatMap(([said, double, curly, single, bare = '', next = '']) => {
     const stated = /^\w+(?:\s+is\s|\s*[:=])/.test(said) && !/^(?:in|the|my|stored|saved|kept)$/i.test(bare);
     const first = double ?? curly ?? single ?? (isOdd(bare) || stated ? bare : []);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/collections.ts';
 import { DEED_VERBS, FILLERS, FOREIGN_FILLERS, LIGHT_VERBS, PAGE_NOUNS, STATES } from '../../language/lexicon.ts';
 import { stemSet, type Word, wordsOf } from '../../language/words.ts';
 
@@ -127,8 +128,9 @@ export function termsOf(text: string): Term[] {
 /** The text from one term to another, as it was typed. */
 export const spanOf = (text: string, terms: Term[]): string => text.slice(terms[0]?.start, terms.at(-1)?.end);
 
-export const phrasesOf = (terms: Term[]): Term[][] =>
-  [...new Set(terms.map(({ phrase }) => phrase))].map((number) => terms.filter(({ phrase }) => phrase === number));
+export const phraseNumbers = (terms: Term[]): number[] => [...new Set(terms.map(({ phrase }) => phrase))];
+
+export const phrasesOf = (terms: Term[]): Term[][] => [...groupBy(terms, ({ phrase }) => phrase).values()];
 
 /** The runs of neighbouring terms, within a phrase, that pass a test. */
 export function runsOf(terms: Term[], belongs: (term: Term) => boolean): Term[][] {

@@ -10,6 +10,7 @@ import { lookAt } from '../view.ts';
 import { aboutness } from './about.ts';
 import { cover, found, isName } from './evidence.ts';
 import type { Item, Listing } from './finding.ts';
+import { sourceOf } from './finding.ts';
 import { type Lead, likelihood, pageLeads } from './leads.ts';
 import { searchStems } from './passages.ts';
 import { open, Trail } from './trail.ts';
@@ -75,7 +76,7 @@ async function harvest(run: Run, inquiry: Inquiry, listing: Listing): Promise<Pa
   const mapping = () => run.call('browser_analyze_page', {}, context);
   const map = await run.step('browser_analyze_page', 'map the page', mapping);
   if (map instanceof Error) return undefined;
-  const source = { url: map.url, title: map.title };
+  const source = sourceOf(map);
   const short = (listing.wanted ?? 0) - listing.items.length;
   const perPage = Math.max(
     1,
@@ -114,17 +115,16 @@ export async function collect(run: Run, inquiry: Inquiry, listing: Listing, lead
     .map((words) => words.filter(({ stem, exact }) => exact || !ITEM_WORDS.has(stem)))
     .filter((words) => words.length);
   const sought = { text: inquiry.text, topic, words: [] };
-  let view = leads.length
+  const view = leads.length
     ? await new Trail(run, leads).next({ ...sought, topic: inquiry.topic })
     : await lookAt(run, inquiry.text);
   if (!view) return;
-  const [narrower] = pageLeads(sought, view, aboutness(view))
+  const about = aboutness(view);
+  const [narrower] = pageLeads(sought, view, about)
     .filter(({ score, label, move }) => score >= (move ? 0.9 : 1) && (move || label.length < 30))
     .sort((a, b) => b.score - a.score);
-  const isThere = topic.some(
-    (words) => !isName(words) && cover(words, aboutness(view as NonNullable<typeof view>)) >= 0.5,
-  );
-  if (narrower && !isThere) view = (await new Trail(run, [narrower]).next(sought)) ?? view;
+  const isThere = topic.some((words) => !isName(words) && cover(words, about) >= 0.5);
+  if (narrower && !isThere) await new Trail(run, [narrower]).next(sought);
 
   const map = await harvest(run, inquiry, listing);
   const wanted = listing.wanted ?? 0;

@@ -32,6 +32,9 @@ export interface Listing {
   tried: string[];
 }
 
+/** A page as an answer cites it. */
+export const sourceOf = ({ url, title }: Source): Source => ({ url, title });
+
 /** All that a run has found out. */
 export class Notebook {
   readonly findings: Finding[] = [];

@@ -3,7 +3,10 @@ import { articleLikelihood } from '../../../shared/reading/regions/links.ts';
 import type { SearchResult } from '../../../shared/search/engine.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
 import { stemsOf } from '../../language/words.ts';
-import { describeMove, destroys, explained, type Move } from '../act/move.ts';
+import { destroys, isOtherTab } from '../act/controls.ts';
+import { describeMove } from '../act/describe.ts';
+import { explained } from '../act/matching.ts';
+import type { Move } from '../act/move.ts';
 import { spanOf, type Term } from '../language/terms.ts';
 import { isField, type View } from '../view.ts';
 import { cover, found, isName } from './evidence.ts';
@@ -88,8 +91,7 @@ export function pageLeads(all: Sought, view: View, known: string[]): Lead[] {
       const score = relevance(sought, searchStems(value));
       return score >= 1 && value !== widget.value ? local({ action: 'select', widget, value }, score + 0.5) : [];
     }
-    if (flags.has('collapsed') || (widget.role === 'tab' && !flags.has('selected')))
-      return local({ action: 'click', widget }, named && named + 0.5);
+    if (flags.has('collapsed') || isOtherTab(widget)) return local({ action: 'click', widget }, named && named + 0.5);
     if (widget.role === 'button' && named >= 1.5 && explained(widget.stems.name, terms) === 1)
       return local({ action: 'click', widget }, named);
     const subject = sought.topic.find(isName) ?? sought.topic[0] ?? all.words;

@@ -3,13 +3,14 @@ import { clip } from '../../../shared/text.ts';
 import type { Run } from '../run.ts';
 import type { View } from '../view.ts';
 import type { Finding } from './finding.ts';
+import { sourceOf } from './finding.ts';
 import { passagesOf } from './passages.ts';
 
 const MOST = { values: 20, lines: 5 };
 
 /** What a page is about: a sentence of each of its sections, and its labelled values. */
 export async function readOverview(run: Run, view: View): Promise<Finding[]> {
-  const source = { url: view.url, title: view.title };
+  const source = sourceOf(view);
   const map = await run.step('browser_analyze_page', `map "${clip(view.title, 70)}"`, () =>
     run.call('browser_analyze_page', {}),
   );

@@ -80,8 +80,7 @@ export function passagesOf(observed: string): Passage[] {
       if (columns && cells.length > 2)
         for (const [index, value] of cells.entries())
           if (index) add(`${cells[0]}, ${columns[index]}: ${value}`, '', { value, above: columns[0] });
-      header ??= opensTable ? cells : [];
-      if (header && !header.length) header = undefined;
+      if (opensTable) header = cells;
     } else {
       const next = withoutRefs(lines[at + 1] ?? '#').trim();
       const isLabel =

@@ -8,6 +8,7 @@ import { aboutness, isAbout } from './about.ts';
 import { readDeclared } from './declared.ts';
 import { type Candidate, candidatesFor, mentions } from './evidence.ts';
 import type { Finding } from './finding.ts';
+import { sourceOf } from './finding.ts';
 import { type Passage, passagesOf, searchStems } from './passages.ts';
 
 /** Passages that score within this of the best are its rivals. */
@@ -58,7 +59,7 @@ async function choose(
 
 /** What a text says of the facts. It is the page's own, or what OCR made of its pixels. */
 async function readText(run: Run, view: View, text: string, reading: Reading): Promise<Finding[]> {
-  const [passages, page, source] = [passagesOf(text), aboutness(view), { url: view.url, title: view.title }];
+  const [passages, page, source] = [passagesOf(text), aboutness(view), sourceOf(view)];
   const findings: Finding[] = [];
   for (const ask of reading.asks) {
     const chosen = await choose(run, reading, ask, candidatesFor(ask, reading.topic, passages, page));
@@ -95,7 +96,7 @@ async function readData(run: Run, view: View, { topic, asks, subject }: Reading)
     label,
     subject,
     text,
-    source: { url: view.url, title: view.title },
+    source: sourceOf(view),
   }));
 }
 

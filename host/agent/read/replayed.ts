@@ -1,5 +1,4 @@
 import type { FlowReading } from '../../../shared/flows.ts';
-import type { Source } from '../../../shared/runs.ts';
 import { clip } from '../../../shared/text.ts';
 import { takeAddresses } from '../language/addresses.ts';
 import { clausesOf } from '../language/clauses.ts';
@@ -7,12 +6,10 @@ import { type Ask, type Inquiry, inquiryOf } from '../language/inquiry.ts';
 import { spanOf, type Term } from '../language/terms.ts';
 import { itemsOf } from './collect.ts';
 import { candidatesFor, found } from './evidence.ts';
-import { type Finding, Notebook } from './finding.ts';
+import { type Finding, Notebook, sourceOf } from './finding.ts';
 import { passagesOf, searchStems } from './passages.ts';
 
 const SECTION_CHARS = 1_500;
-
-const sourceOf = ({ url, title }: FlowReading): Source => ({ url, title });
 
 /** A section's Markdown as the lines of an observation. */
 const asLines = (markdown: string): string =>
@@ -55,10 +52,8 @@ export function notesFrom(goal: string, readings: FlowReading[]): Notebook {
   const notebook = new Notebook();
   const questions = clausesOf(takeAddresses(goal).rest).filter(({ kind }) => kind === 'answer');
   const inquiry = inquiryOf(questions.map(({ text }) => text).join(', '));
-  const [lists, others] = [true, false].map((is) => readings.filter(({ data }) => Array.isArray(data) === is)) as [
-    FlowReading[],
-    FlowReading[],
-  ];
+  const lists = readings.filter(({ data }) => Array.isArray(data));
+  const others = readings.filter((reading) => !lists.includes(reading));
   const items = lists.flatMap((list) => itemsOf(list.data as Record<string, unknown>[], inquiry, () => sourceOf(list)));
   if (lists.length) notebook.listings.push({ items, wanted: inquiry.count, tried: [] });
   if (others.length && !inquiry.overview && !inquiry.count) noteFacts(notebook, inquiry, others);

@@ -4,9 +4,10 @@ import { upTo } from '../../../shared/collections.ts';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import { sleep } from '../../../shared/waiting.ts';
 import { NUMBER_WORDS } from '../../../shared/words.ts';
-import { sends } from '../../agent/act/endings.ts';
+import { sends } from '../../agent/act/controls.ts';
 import { Errand } from '../../agent/act/errand.ts';
 import type { Move } from '../../agent/act/move.ts';
+import { click } from '../../agent/act/move.ts';
 import { perform } from '../../agent/act/perform.ts';
 import { Wish } from '../../agent/act/wish.ts';
 import { takeAddresses } from '../../agent/language/addresses.ts';
@@ -143,7 +144,7 @@ export class Doer {
     const { widgets } = await lookAt(this.#run, 'submit');
     const [widget, other] = widgets.filter((each) => sends(each) && each.purpose !== 'search');
     if (!widget || other || widget.flags.has('disabled')) return false;
-    await this.#make({ action: 'click', widget, serves: [], score: 1, commits: true });
+    await this.#make({ ...click(widget), commits: true });
     return true;
   }
 }

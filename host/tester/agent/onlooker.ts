@@ -2,7 +2,7 @@ import { hasCode } from '../../../shared/failure.ts';
 import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { Receipt } from '../../../shared/page-model.ts';
 import { type ConsoleEntry, type NetworkEntry, RUN_FILES } from '../../../shared/test-runs.ts';
-import { troubleIn } from '../../agent/act/perform.ts';
+import { troubleIn } from '../../agent/act/effects.ts';
 import type { Witness } from '../../agent/run.ts';
 import { type Snapshot, takeSnapshot } from '../../extract/snapshot.ts';
 import type { RunContext } from '../../runs/context.ts';

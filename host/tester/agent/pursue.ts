@@ -1,7 +1,8 @@
-import { fail, TabsightError, toFailure } from '../../../shared/failure.ts';
+import { fail, toFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { RunEvent } from '../../../shared/runs.ts';
 import { Adviser } from '../../agent/adviser.ts';
+import { withDeadline } from '../../agent/deadline.ts';
 import { Passwords } from '../../agent/language/passwords.ts';
 import { isFinal, Run, Setback } from '../../agent/run.ts';
 import { modelOf } from '../../models/choose.ts';
@@ -17,8 +18,6 @@ import { passwordsInTest } from './passwords.ts';
 import { quoted } from './reading.ts';
 import { Disproof, Trial } from './trial.ts';
 
-export { concealGoal } from './passwords.ts';
-
 export interface TestGoal {
   /** As it was typed, with its passwords. */
   goal: string;
@@ -30,6 +29,8 @@ export interface TestGoal {
 }
 
 const DEFAULTS = { maxSteps: 30, timeoutMs: 30 * 60_000 };
+
+const ALLOW_MORE = 'Allow more with --max-steps, --timeout or --max-tokens.';
 
 /** It declines every question, so that only what the words settle is done. */
 const NO_MODEL: Model = {
@@ -44,8 +45,7 @@ function failureOf(error: unknown, doing: string | undefined, wantedModel: boole
   const during = doing ? `${quoted(doing)} was not done. ` : '';
   if (error instanceof Setback) return { passed: false, summary: `${during}It was given up, since ${error.message}.` };
   const { code, message, next, evidence } = toFailure(error);
-  if (code === 'over_budget')
-    return { passed: false, summary: `${during}${message} Allow more with --max-steps, --timeout or --max-tokens.` };
+  if (code === 'over_budget') return { passed: false, summary: `${during}${message} ${ALLOW_MORE}` };
   if (isFinal(error) || !doing) return endingOf(error);
   const advice = wantedModel ? `${next} A model might have chosen, but none is set up.` : next;
   const said = evidence ? ` The page's part: ${quoted(evidence)}.` : '';
@@ -56,11 +56,10 @@ function failureOf(error: unknown, doing: string | undefined, wantedModel: boole
 export async function pursueTest(test: TestSession, request: TestGoal): Promise<Ending> {
   const { settings } = test.context;
   const { maxSteps = DEFAULTS.maxSteps, timeoutMs = DEFAULTS.timeoutMs, maxTokens = settings.goalTokens } = request;
-  const clock = new AbortController();
-  const late = { code: 'over_budget', message: `The run has used its ${timeoutMs / 1_000} s.`, next: '' } as const;
-  const timer = setTimeout(() => clock.abort(new TabsightError(late)), Math.min(timeoutMs, 2 ** 31 - 1));
-  const context = { ...test.context, signal: AbortSignal.any([test.context.signal, clock.signal]) };
-  let [model, adviser, trial] = [] as unknown as [Model?, Adviser?, Trial?];
+  const context = withDeadline(test.context, timeoutMs, ALLOW_MORE);
+  let model: Model | undefined;
+  let adviser: Adviser | undefined;
+  let trial: Trial | undefined;
 
   async function carryOut(): Promise<Ending> {
     const secrets = (await listSecrets(settings)).map(({ name }) => name);
@@ -114,6 +113,6 @@ export async function pursueTest(test: TestSession, request: TestGoal): Promise<
         !model && Boolean(adviser?.calls),
       ),
     )
-    .finally(() => clearTimeout(timer));
+    .finally(context.release);
   return { ...ending, modelCalls: (model && adviser?.calls) ?? 0, tokens: adviser?.tokens ?? { input: 0, output: 0 } };
 }

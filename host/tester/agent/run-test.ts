@@ -1,7 +1,8 @@
 import type { TestResult } from '../../../shared/test-runs.ts';
 import { type Base, type BrowserOptions, withTestBrowser } from '../test-browser.ts';
 import { carryOut, type TestOptions } from '../test-session.ts';
-import { concealGoal, pursueTest, type TestGoal } from './pursue.ts';
+import { concealGoal } from './passwords.ts';
+import { pursueTest, type TestGoal } from './pursue.ts';
 
 export type GoalTest = TestGoal & Pick<TestOptions, 'url' | 'mocks' | 'updateBaselines'>;
 

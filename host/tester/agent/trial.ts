@@ -21,8 +21,11 @@ const MEANS_OUTAGE =
 /** The test has failed, as against one that could not be carried out. */
 export class Disproof extends Error {}
 
-const inSteps = (parts: Part[]): Part[] =>
-  parts.flatMap((part) => (part.kind === 'deed' ? stepsOf(part.text).map(deed) : part));
+/** A deed at the end is expected to work. */
+function inSteps(parts: Part[]): Part[] {
+  const steps = parts.flatMap((part) => (part.kind === 'deed' ? stepsOf(part.text).map(deed) : part));
+  return steps.at(-1)?.kind === 'deed' ? [...steps, expectation('it works')] : steps;
+}
 
 /** The words of the parts at the start that are of this kind. */
 const leading = (parts: Part[], kind: Part['kind']): string[] =>
@@ -62,7 +65,7 @@ export class Trial {
     );
     if (unclear) throw new Disproof(`No assert can state ${quoted(unclear.text)}. ${HOW_TO_WORD}.`);
     if (!this.#left.length) fail('invalid_argument', 'The goal has no words.', 'Say what to do and what to expect.');
-    if (this.#left.at(-1)?.kind === 'deed') this.#left.push(expectation('it works'));
+
     do {
       await this.#next().catch((error) => (error instanceof Interruption ? undefined : Promise.reject(error)));
       await refresh();
@@ -85,7 +88,6 @@ export class Trial {
     for (const text of run.heard.splice(0)) {
       await run.emit({ type: 'said', text });
       this.#left = inSteps(heeding(this.#left, text));
-      if (this.#left.at(-1)?.kind === 'deed') this.#left.push(expectation('it works'));
     }
   }
 

@@ -1,4 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
+import { portOf } from '../../../shared/urls.ts';
 import { SETTING_TABLE } from '../../store/setting-table.ts';
 import { parseAwaited } from './listening.ts';
 import type { AppOptions } from './start.ts';
@@ -27,7 +28,7 @@ function awaitedAt(url: string): AppOptions['waitFor'] {
   if (/^(?:file:|[.~/\\]|[^/:]*\.x?html?$)/i.test(url)) return undefined;
   const address = parseAwaited(url);
   const isLocal = typeof address !== 'number' && /^(?:127\.0\.0\.1|\[::1\]|(?:.*\.)?localhost)$/.test(address.hostname);
-  return isLocal ? Number(address.port || (address.protocol === 'https:' ? 443 : 80)) : address;
+  return isLocal ? portOf(address) : address;
 }
 
 export function appOptions({ start, waitFor, startTimeout }: StartOptions, url?: string): AppOptions | undefined {
