@@ -3,8 +3,8 @@
 import { upTo } from '../../../../shared/collections.ts';
 import { isBlock, lineage } from '../../../../shared/reading/dom.ts';
 import { fontOf, hidesItself, seenText } from '../../../../shared/reading/snapshot.ts';
-import { TROUBLE, WARNING } from '../../../agent/act/effects.ts';
 import { escapeRegExp } from '../../../../shared/text.ts';
+import { TROUBLE, WARNING } from '../../../agent/act/effects.ts';
 
 export const LINE_CHARS = 200;
 export const ROWS = 'li, tr, article, [role=row], [role=listitem], [role=option]';
