@@ -11,6 +11,19 @@ const DOES = `<script>const does = (what) => { fetch('/api/done?' + what); docum
 const CORNER = 'style="position: fixed; left: 0; top: 0; width: 100px; height: 40px"';
 const done = (site) => site.visitsTo('/api/done').map(({ query }) => [...query.keys()][0]);
 
+test('booking and discarding wait for the user too', async ({ wary, client, site, newHost }) => {
+  await client.open(
+    site.page(
+      `${DOES}<button onclick="does('book')">Book now</button><button onclick="does('discard')">Discard draft</button>`,
+      newHost(),
+    ),
+  );
+  const ask = answering(wary.popup, client, 'confirm');
+  expect((await ask('no', 'browser_act', { action: 'click', target: 'Book now' })).asked).toContain('make a payment');
+  expect((await ask('no', 'browser_act', { action: 'click', target: 'Discard draft' })).asked).toContain('delete');
+  expect(done(site)).toEqual([]);
+});
+
 test('every way of pressing a button waits for the user, and a refusal presses nothing', async ({
   wary,
   client,

@@ -8,12 +8,15 @@ const names = (list) => list.split(/\s*;\s*/);
 const COMMANDS = {
   pay: `Pay; Pay $12.00; Pay with PayPal; Place your order; Confirm and pay; Buy now; Complete purchase; Donate; Transfer $50;
     Send money; Subscribe for €9 a month; Confirm booking; Complete checkout; Start subscription;
+    Book now; Book; Book this room; Confirm and book; Reserve a table; Request to book; Pre-order now; Upgrade now; Jetzt buchen;
+    Réserver; Reservar ahora; Prenota; Забронировать; 立即预订; 予約する;
     Sell 10 shares; Jetzt kaufen; Zahlungspflichtig bestellen; Payer; Pagar ahora;
     Confirmar pedido; Acquista ora; Zapłać; Оплатить; Öde; 立即支付; 提交订单; 注文を確定する; 결제하기; ادفع الآن; भुगतान करें`,
   send: `Send; Send ‪(Ctrl-Enter)‬; ➤ Send message; Schedule send; Save & send; Submit application; Nachricht senden; Envoyer;
     Enviar; Invia; Verzenden; Wyślij; Отправить; Gönder; 发送; 送信; 보내기; إرسال; Kirim`,
   delete: `Delete; trash; Yes, delete it; Permanently delete; Move to trash; Remove member; Close my account; Cancel subscription;
     Delete the message from Ada about the search for a new office; Konto löschen; Supprimer; Eliminar; Excluir; Usuń; Удалить;
+    Discard; Discard draft; Discard changes; Clear all history; Revoke access; Entwurf verwerfen; Descartar borrador; 下書きを破棄;
     删除; 削除する; 삭제; more | Delete`,
   publish: `Publish; Post; Post comment; Tweet; Save and publish; Make this repository public; Merge pull request; Veröffentlichen;
     Publier; Publicar; Pubblica; Опубликовать; 发布; 投稿する; 게시`,
@@ -29,6 +32,8 @@ test('everyday buttons raise no question', () => {
     Send code; Resend verification email; Payment methods; PayPal; Pay monthly; Pay-as-you-go; Purchase history; Order; Orders; Sent;
     Sender; Deleted items; Posts; Post options; Postcode; Published; Share; Reply; Comment; Subscribe; Buyer protection;
     Sell with us; Start checkout; Delete my account?; How to pay; Cancel; Accept all cookies; Transfer window news; Send to back; In den Warenkorb; Zur Kasse;
+    Books; Book club; Address book; Bookmark; My bookings; Book a demo; Reserved; Rent or buy?; Upgrade; Clear search history;
+    Clear form; Discard filters; Descartar;
     Ajouter au panier; 加入购物车; 支付方式; 购买记录; 发送验证码; 送信済み; 購入手続きへ; 장바구니; 게시판`;
   expect(names(everyday).filter((name) => judge(name))).toEqual([]);
 });
@@ -39,6 +44,7 @@ const chat = { multiline: true, low: true, alone: true };
 
 test.each([
   ['Send', link('/news/send'), undefined],
+  ['Book now', link('/rooms/2'), undefined],
   ['Buy now', link('/pricing'), undefined],
   ['Delete a branch', link('/docs/2/delete-a-branch'), undefined],
   ['Delete', link('/posts/7/delete'), 'delete'],
@@ -84,6 +90,8 @@ test.each([
   ['Send this message without a subject?', 'send'],
   ['この記事を削除しますか?', 'delete'],
   ['Remove all filters?', undefined],
+  ['Discard this draft?', 'delete'],
+  ['Add this book to your list?', undefined],
   ['Leave this page?', undefined],
   ['What is your name?', undefined],
 ])('the dialog %s is %s', (message, consequence) => expect(mentionedIn(message)).toBe(consequence));

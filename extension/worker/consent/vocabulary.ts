@@ -16,13 +16,17 @@ export const VERBS: Record<Consequence, Verbs> = {
       |(?:place|submit|confirm|complete|finish|make|authori[sz]e|approve|send)(?: (?:my|your|the|a|this))?
       (?: (?:order|purchase|payment|booking|reservation|transfer|donation|bid|trade|money))
       |(?:complete|confirm|finish) (?:checkout|sale)|(?:start|confirm)(?: my| your)? (?:subscription|membership)|sell(?= now|$| all| \\d)
+      |^(?:book|reserve|rent|pre-?order)$|request to book|(?:book|reserve|rent|pre-?order|upgrade|renew|bid)(?: it)? now
+      |(?:book|reserve|rent)(?: (?:this|the|my|your|a|an))? (?:flight|room|table|ticket|seat|appointment|stay|trip|ride|car|slot)s?
+      |reservar|reserver|prenota|zarezerwuj|rezerwuje|забронировать|احجز|pesan sekarang|boek nu|nu boeken
       |pagar|comprar|donar|doar|transferir|(?:realizar|confirmar|finalizar|fazer)(?: el| o| la| a)? (?:pedido|pago|pagamento)
       |confirmar(?: la| a)? compra|payer|acheter|(?:valider|confirmer|passer) (?:la|ma|le|mon|votre) (?:commande|paiement|virement)
       |paga|pagare|acquista|compra(?= ora| subito|$)|conferma (?:l.)?ordine|zapłac|kup|kupuje|zamawiam
       |оплатить|купить|заказать|подтвердить заказ|ادفع|اشتر|شراء|bayar|beli`,
     either: `bezahlen|zahlen|kaufen|(?:zahlungs|kosten)pflichtig \\p{L}+|jetzt bestellen|bestellung (?:abschicken|abschließen)
-      |uberweisen|spenden|betalen|betaal|kopen|koop|bestelling plaatsen|ode|satın al|भुगतान करें|खरीदें`,
-    unspaced: `支付(?!方式|宝|寶)|付款(?!方式)|购买|購買|提交订单|提交訂單|转账|轉帳|支払う|購入(?:する|を確定|$)|今すぐ買う|注文を確定|注文する|送金|결제|구매|송금`,
+      |buchen|reservieren|uberweisen|spenden|betalen|betaal|kopen|koop|bestelling plaatsen|ode|satın al|भुगतान करें|खरीदें`,
+    unspaced: `支付(?!方式|宝|寶)|付款(?!方式)|购买|購買|提交订单|提交訂單|转账|轉帳|支払う|購入(?:する|を確定|$)|今すぐ買う|注文を確定|注文する|送金|결제|구매|송금
+      |立即预订|立即預訂|予約する|予約を確定|예약하기`,
   },
   send: {
     first: `send|resend|submit (?:application|message|request|report|claim)|enviar|envoyer|invia|inviare|wyslij|отправить|إرسال|أرسل|kirim`,
@@ -32,9 +36,12 @@ export const VERBS: Record<Consequence, Verbs> = {
   delete: {
     first: `delete|remove|erase|destroy|trash|purge|wipe|move to (?:the )?(?:trash|bin)|empty (?:the )?(?:trash|bin|spam|folder)
       |(?:close|deactivate|terminate|cancel)(?: my| your| this| the)? (?:account|subscription|membership|order|booking|reservation)
+      |discard|throw away|revoke|factory reset|(?:reset|restore)(?: to)? factory
+      |clear(?: (?:all|my|your|the|this|browsing|chat))* (?:history|data|messages|conversations?|chats?)
+      |descartar(?: el| o)? (?:borrador|rascunho)|(?:abandonner|ignorer) le brouillon|(?:scarta|annulla)(?: la)? bozza
       |eliminar|borrar|excluir|apagar|remover|supprimer|effacer|elimina|eliminare|rimuovi|usun|удалить|حذف|احذف|hapus`,
-    either: `loschen|entfernen|verwijderen|verwijder|sil|हटाएं|हटाएँ|मिटाएं`,
-    unspaced: `删除|刪除|移除|削除|삭제`,
+    either: `loschen|entfernen|verwerfen|verwijderen|verwijder|sil|हटाएं|हटाएँ|मिटाएं`,
+    unspaced: `删除|刪除|移除|削除|破棄|舍弃|捨棄|삭제`,
   },
   publish: {
     first: `publish|(?:post|tweet)(?=$| (?:now|all|it|to|a|an|my|your|this|comment|reply|review|answer|question|message|update|ad|job)\\b)
