@@ -85,3 +85,18 @@ test("a loan's leave ends when the user closes the tab", async ({ wary, client, 
   const { text } = await answering(wary.popup, client, 'site')('no', 'browser_navigate', { url });
   expect(text).toMatch(/^error refused/);
 });
+
+test("a site that one client is denied still loads in a frame of another's new tab", async ({
+  connect,
+  client,
+  site,
+  newHost,
+}) => {
+  const [host, framed] = [newHost(), newHost()];
+  const other = await connect(['--deny-sites', framed]);
+  const button = '<button onclick="this.remove()">Go</button>';
+  await other.open(site.page(button, host));
+  await other.act('click', 'Go');
+  await client.open(site.page(`<iframe src="${site.page(button, framed)}"></iframe>`, host));
+  expect(await client.act('click', 'Go')).toMatch(/^changed/);
+});

@@ -11,6 +11,7 @@ import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
 import { permits, requireAccess, verdictOn } from './access.ts';
 import { unattended } from './circumstances.ts';
+import { spareTab } from './new-tabs.ts';
 import type { Asker } from './questions.ts';
 import { probeNewDocuments } from './storage-probe.ts';
 import { userDrives } from './user-visits.ts';
@@ -69,6 +70,7 @@ export async function raiseGate(tab: Tab): Promise<void> {
   if (!unattended()?.throwAway) probeNewDocuments(tab).catch(() => {});
   await hold(tab.id);
   gate.attachment = tab.attachments;
+  if (!tab.openedBy) await spareTab(tab.id);
   await letThroughFence(tab);
 }
 

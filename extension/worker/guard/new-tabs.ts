@@ -12,6 +12,7 @@ import { AFTERMATH_MS } from './user-visits.ts';
 
 let cookieSites: Promise<Set<string>> | undefined;
 let lastRule = 0;
+const standing = new Set<chrome.declarativeNetRequest.Rule>();
 
 /** Notes that a new tab's site had no cookies, from a list kept in step, since a look-up could come after its answer. */
 async function watchFirstRequests(): Promise<Set<string>> {
@@ -66,9 +67,21 @@ export async function guardNewTabs(work: Work): Promise<() => void> {
   const addRules = (await scopeOf(work)).flatMap((scope) =>
     hosts.map((each) => ({ id: ++lastRule, action: { type: 'block' as const }, condition: { ...scope, ...each } })),
   );
+  for (const rule of addRules) standing.add(rule);
   await chrome.declarativeNetRequest.updateSessionRules({ addRules });
-  const removeRuleIds = addRules.map(({ id }) => id);
-  return () => void setTimeout(() => chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds }), AFTERMATH_MS);
+  const remove = (): void => {
+    for (const rule of addRules) standing.delete(rule);
+    void chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: addRules.map(({ id }) => id) });
+  };
+  return () => void setTimeout(remove, AFTERMATH_MS);
+}
+
+/** The rules hold for every tab that is newer than they are. One that a session opens answers to its own gate alone. */
+export async function spareTab(tabId: number): Promise<void> {
+  const addRules = [...standing].filter(({ condition }) => condition.excludedTabIds?.includes(tabId) === false);
+  if (!addRules.length) return;
+  for (const { condition } of addRules) condition.excludedTabIds?.push(tabId);
+  await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: addRules.map(({ id }) => id), addRules });
 }
 
 /** Rules outlive a worker, and would go on blocking tabs that the user opens. */
