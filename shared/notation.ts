@@ -20,7 +20,7 @@ export function writeControl(ref: number | undefined, { role, name, state }: Con
 }
 
 const STATE_START =
-  /^(\s*)(?=(?:checked|mixed|selected|pressed|current|expanded|collapsed|disabled|readonly|required|invalid|filled|scrolled|multiple)\b|=|→|of \S+,)/;
+  /^(\s*)(?=(?:checked|mixed|selected|pressed|current|expanded|collapsed|disabled|readonly|required|invalid|filled|scrolled|multiple|multiline)\b|=|→|of \S+,)/;
 
 /** `@12` in a page's text becomes `@\12`, and a backslash parts a control from words that would read as its state. */
 export function escapeText(text: string, afterControl: boolean): string {

@@ -128,6 +128,9 @@ function matters(animation: Animation): boolean {
 
 export const movedWithin = (ms: number): boolean => lastMotion > 0 && performance.now() - lastMotion < ms;
 
+/** How often the markup has changed since the action began, other than for the pointer or the focus. */
+export const markedChanges = (): number => marked;
+
 export function begin(): null {
   actingSince = performance.now();
   [changes, marked] = [0, 0];

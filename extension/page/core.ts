@@ -1,11 +1,12 @@
 import { fail, toFailure } from '../../shared/failure.ts';
 import { PAGE_GLOBAL, type PageCalls, type PageMessage, type PageOutcome } from '../../shared/protocol/page-calls.ts';
-import { box, boxes } from './act/aim.ts';
+import { box, boxes } from './act/boxes.ts';
+import { copy, paste } from './act/clipboard.ts';
 import { edited, field, focus, focused, hasUnsentInput, setValue, standing } from './act/fields.ts';
+import { addressOf, dropFiles, giveFiles, upload } from './act/files.ts';
 import { aimAndArm, landing } from './act/landing.ts';
 import { choose, findOption } from './act/options.ts';
 import { scroll, scrollsWithin } from './act/scroll.ts';
-import { addressOf, copy, dropFiles, giveFiles, paste, upload } from './act/transfer.ts';
 import { begin, end, pulse, watch } from './activity.ts';
 import { CONSENT_CALLS } from './consent/calls.ts';
 import { FALLBACK_CALLS } from './fallback/calls.ts';

@@ -8,6 +8,9 @@ export function overlap(a: Box, b: Box): Box | undefined {
   return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
+export const contains = ({ x, y, width, height }: Box, point: Point): boolean =>
+  point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+
 /** A point in a box, given as shares of its width and height. */
 export const pointIn = ({ x, y, width, height }: Box, across = 0.5, down = 0.5): Point => ({
   x: x + width * across,

@@ -38,7 +38,7 @@ const STRING = /"(?:[^"\\]|\\.)*"/;
 const STATE = new RegExp(`^(.*?)(?:(?:^| )= (${STRING.source})(?: of (.*))?)?$`, 's');
 const OPTION = new RegExp(`${STRING.source}|[^, ][^,]*`, 'g');
 const CONTROL = new RegExp(
-  `@\\d+ (?:[a-z]+ )?(${STRING.source})(?: (?:checked|mixed|selected|pressed|current|expanded|collapsed|disabled|readonly|required|filled|scrolled \\d+%))*`,
+  `@\\d+ (?:[a-z]+ )?(${STRING.source})(?: (?:checked|mixed|selected|pressed|current|expanded|collapsed|disabled|readonly|required|multiline|filled|scrolled \\d+%))*`,
   'g',
 );
 

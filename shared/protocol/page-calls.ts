@@ -94,6 +94,8 @@ export interface Aim {
   opaque: boolean;
   /** The point lies on a frame inside this one. */
   onFrame: boolean;
+  /** The pointer has to move here first. */
+  from?: Point;
 }
 
 export interface FieldState {
@@ -178,8 +180,16 @@ export interface PageCalls extends TargetCalls, SharingCalls, ConsentCalls, Secr
     frames: FrameSlot[];
   };
   findText(request: { text: string; root?: number; reveal?: boolean }): { found: boolean; frames: FrameSlot[] };
-  /** With `arm`, the next press is watched, and blocked if it is about to land on anything but the target. */
-  aim(request: { ref: number; attempt: number; enabled: boolean; at?: Point; arm?: boolean }): Promise<Aim | Obstacle>;
+  /** With `arm`, the next press is watched, and blocked if it is about to land on anything but the target.
+   * `carrying` is the ref of what is being dragged, which does not count as a cover. */
+  aim(request: {
+    ref: number;
+    attempt: number;
+    enabled: boolean;
+    at?: Point;
+    arm?: boolean;
+    carrying?: number;
+  }): Promise<Aim | Obstacle>;
   /** What the watch has seen; `disarm` ends it. */
   landing(request: { disarm: boolean }): { moved: boolean; pressed: 'hit' | 'missed' | 'unseen' };
   box(request: { ref: number }): Promise<(Box & { cut: boolean }) | Obstacle>;

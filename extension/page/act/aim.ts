@@ -46,7 +46,7 @@ export function reaches(hit: Element | null, target: Element): boolean {
 }
 
 /** An inline link that wraps has several boxes; a wrapper of floats, or one with `display: contents`, has none. */
-function boxesOf(element: Element): Box[] {
+export function boxesOf(element: Element): Box[] {
   const own = [...element.getClientRects()].filter((box) => box.width >= 1 && box.height >= 1);
   return own.length ? own : childrenOf(element).filter(isElement).slice(0, 10).flatMap(boxesOf);
 }
@@ -57,8 +57,8 @@ export function isShown(element: Element): boolean {
   return drawn && boxesOf(element).length > 0;
 }
 
-/** A free point on the target, or else what was hit in its middle. */
-function probe(face: Element, target: Element): { point?: Point; cover?: Element } {
+/** A free point on the target, or else what was hit in its middle. What is being `carried` covers nothing. */
+export function probe(face: Element, target: Element, carried?: Element): { point?: Point; cover?: Element } {
   let cover: Element | undefined;
   const boxes = boxesOf(face)
     .flatMap((box) => overlap(box, viewportBox()) ?? [])
@@ -67,7 +67,7 @@ function probe(face: Element, target: Element): { point?: Point; cover?: Element
     for (const box of boxes) {
       const point = pointIn(box, across, down);
       const hit = elementAt(point.x, point.y);
-      if (reaches(hit, target)) return { point };
+      if (reaches(hit, target) || (carried && holds(carried, hit))) return { point };
       cover ??= hit ?? undefined;
     }
   }
@@ -75,7 +75,7 @@ function probe(face: Element, target: Element): { point?: Point; cover?: Element
 }
 
 /** Comparing two frames takes two frames, so it is done only when something gives reason to doubt. */
-async function isStill(face: Element, scrolled: boolean): Promise<boolean> {
+export async function isStill(face: Element, scrolled: boolean): Promise<boolean> {
   const animated = finiteAnimations().some(({ effect }) => {
     const moving = (effect as KeyframeEffect | null)?.target;
     return moving && holds(moving, face);
@@ -100,6 +100,21 @@ function opensTab(target: Element): boolean {
   );
 }
 
+/**
+ * Where the pointer rests, if on another item of the target's floating list. A list that opened under the pointer may
+ * put off that item's highlight until the next move, and a jump to the target would then choose that item.
+ */
+function restingPlace(target: Element): Point | undefined {
+  const list = target.closest('ul, [role=listbox], [role=menu]');
+  if (!list?.matches(':hover') || target.matches(':hover')) return undefined;
+  const floats = (box: Element | null): boolean =>
+    box !== null && /absolute|fixed/.test(getComputedStyle(box).position);
+  const item = [...list.querySelectorAll(':hover')].at(-1);
+  if (!item || !(floats(list) || floats(list.parentElement))) return undefined;
+  const seen = overlap(item.getBoundingClientRect(), list.getBoundingClientRect());
+  return seen && pointIn(seen);
+}
+
 export const isOpaque = (element: Element): boolean => element.matches('canvas, embed, object, video, iframe');
 
 const aimAt = (point: Point, target: Element): Aim => ({
@@ -108,9 +123,10 @@ const aimAt = (point: Point, target: Element): Aim => ({
   href: lineage(target).find((element) => element instanceof HTMLAnchorElement)?.href,
   opaque: isOpaque(target),
   onFrame: elementAt(point.x, point.y) instanceof HTMLIFrameElement,
+  from: restingPlace(target),
 });
 
-export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at }): Promise<Aim | Obstacle> => {
+export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at, carrying }): Promise<Aim | Obstacle> => {
   const target = resolve(ref);
   if (!target) return { obstacle: 'stale_ref' };
   if (enabled && isDisabled(owningControl(target))) return { obstacle: 'disabled' };
@@ -118,58 +134,19 @@ export const aim: PageCalls['aim'] = async ({ ref, attempt, enabled, at }): Prom
   const face = standIn(target) ?? target;
   if (!isShown(face)) return { obstacle: 'hidden' };
 
+  const carried = carrying === undefined ? undefined : resolve(carrying);
   // A child frame cannot tell that its parent hides the point, so after one failure it scrolls regardless.
-  const first = attempt > 0 && window !== parent ? {} : probe(face, target);
+  const first = attempt > 0 && window !== parent ? {} : probe(face, target, carried);
   let { point, cover } = first;
   for (let turn = 0; !point && turn < ALIGNMENTS.length; turn++) {
     const block = ALIGNMENTS[(turn + Math.max(attempt - 1, 0)) % ALIGNMENTS.length];
     face.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
-    const next = probe(face, target);
+    const next = probe(face, target, carried);
     [point, cover] = [next.point, cover ?? next.cover];
   }
   if (point && !(await isStill(face, !first.point))) return { obstacle: 'unstable' };
   if (!target.isConnected) return { obstacle: 'unstable' };
-  if (point) point = probe(face, target).point;
+  if (point) point = probe(face, target, carried).point;
   if (point) return aimAt(point, target);
   return cover ? { obstacle: 'covered', evidence: describeCover(cover, face) } : { obstacle: 'hidden' };
 };
-
-export const box: PageCalls['box'] = async ({ ref }) => {
-  const target = resolve(ref);
-  if (!target) return { obstacle: 'stale_ref' };
-  const face = standIn(target) ?? target;
-  if (!isShown(face)) return { obstacle: 'hidden' };
-  const before = face.getBoundingClientRect();
-  const seen = overlap(before, viewportBox());
-  const whole =
-    window === parent &&
-    seen &&
-    seen.width * seen.height >= before.width * before.height - 1 &&
-    probe(face, target).point;
-  if (!whole) face.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
-  if (!(await isStill(face, !whole))) return { obstacle: 'unstable' };
-  const own = face.getBoundingClientRect();
-  const full = plainBox(own.width && own.height ? own : (boxesOf(face)[0] as Box));
-  const clips = (element: Element): boolean =>
-    !element.matches('html, body') && getComputedStyle(element).overflow !== 'visible';
-  const frames = [
-    ...lineage(face)
-      .slice(1)
-      .filter(clips)
-      .map((element) => element.getBoundingClientRect()),
-    ...(window === parent ? [] : [viewportBox()]),
-  ];
-  const shown = frames.reduce<Box>((part, frame) => overlap(part, frame) ?? part, full);
-  return { ...shown, cut: shown.width * shown.height < full.width * full.height * 0.98 };
-};
-
-/** The boxes of those controls that show, for drawing their refs. What is off screen cannot be tested, and is kept. */
-export const boxes: PageCalls['boxes'] = ({ refs }) =>
-  refs.flatMap((ref) => {
-    const target = resolve(ref);
-    const face = target && (standIn(target) ?? target);
-    const [first] = face ? boxesOf(face) : [];
-    if (!target || !face || !first || target.matches('form, iframe, nav, main, section, aside, ul, ol, table'))
-      return [];
-    return overlap(first, viewportBox()) && !probe(face, target).point ? [] : { ...plainBox(first), ref };
-  });

@@ -152,6 +152,8 @@ export const focused: PageCalls['focused'] = () => {
   return element && (element !== document.body || document.body.isContentEditable) ? { ref: refOf(element) } : {};
 };
 
+export const FROM_USER = { bubbles: true, cancelable: true, composed: true };
+
 /** The events that the browser sends when a person has used one of its own pickers. */
 export function announceChange(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));

@@ -1,10 +1,12 @@
 import { isObstacle, type PageCalls, type PageResult, type Point } from '../../../shared/protocol/page-calls.ts';
+import { markedChanges } from '../activity.ts';
 import { imitations } from '../fallback/events.ts';
+import { contains } from '../geometry.ts';
 import { resolve } from '../resolve.ts';
-import { elementAt } from '../tree.ts';
+import { elementAt, holds, shadowOf } from '../tree.ts';
 import { aim, reaches } from './aim.ts';
 
-/** The page can change between aiming and the press, so the press itself is checked, and stopped if it is astray. */
+/** The page can change between aiming and the press, so the press and the release are checked, and stopped if astray. */
 
 const GESTURE = [
   'pointermove',
@@ -24,7 +26,18 @@ const STALE_MS = 1_000;
 
 type HitTest = (hit: Element | null) => boolean;
 
-let watched: { ref: number; point: Point; until: number; seen: PageResult<'landing'>; also?: HitTest } | undefined;
+/** A press that hit, until it is released. */
+interface Press {
+  target: Element;
+  hit: Element;
+  changesBefore: number;
+  /** Whether the page's handlers of the press changed it. Known as soon as the focus moves, which comes after them. */
+  answered?: boolean;
+}
+
+let watched:
+  | { ref: number; point: Point; until: number; seen: PageResult<'landing'>; also?: HitTest; press?: Press }
+  | undefined;
 
 export const aimedElement = (): Element | null => (watched ? elementAt(watched.point.x, watched.point.y) : null);
 
@@ -33,16 +46,49 @@ export function insistOn(test: HitTest): void {
   if (watched) watched.also = test;
 }
 
+/** Where the browser sent an event. A style for hovering can make that differ from what lies at its point now. */
+function receiverOf(event: MouseEvent): Element | null {
+  const [first] = event.composedPath();
+  const known = first instanceof Element && !shadowOf(first) && first.localName !== 'slot';
+  return known ? first : elementAt(event.clientX, event.clientY);
+}
+
+function pressOf(event: MouseEvent, ref: number, also?: HitTest): Press | undefined {
+  const [target, hit] = [resolve(ref), receiverOf(event)];
+  if (!target || !hit || performance.now() - event.timeStamp >= STALE_MS) return undefined;
+  const lands = reaches(hit, target) && (also?.(elementAt(event.clientX, event.clientY)) ?? true);
+  return lands ? { target, hit, changesBefore: markedChanges() } : undefined;
+}
+
+function noteAnswer(): void {
+  const press = watched?.press;
+  if (press) press.answered ??= markedChanges() > press.changesBefore;
+}
+
+/**
+ * Whether the target shrank or moved from under the pointer, so that no click will reach it. A press that did the work
+ * itself, as by opening a menu or by giving a field the focus, must not be made again.
+ */
+function slipped(event: PointerEvent, { target, hit, answered }: Press): boolean {
+  const under = receiverOf(event);
+  if (answered || event.button || !under || reaches(under, target) || under.hasPointerCapture(event.pointerId))
+    return false;
+  if (!hit.checkVisibility({ visibilityProperty: true }) || target.matches(':read-write')) return false;
+  return holds(under, hit) || !contains(hit.getBoundingClientRect(), event);
+}
+
 function check(event: MouseEvent): void {
   if (!watched || !(event.isTrusted || imitations.has(event)) || event.timeStamp > watched.until) return;
-  const { ref, seen, also } = watched;
-  const onTarget = (): boolean => {
-    const [target, hit] = [resolve(ref), elementAt(event.clientX, event.clientY)];
-    return target !== undefined && reaches(hit, target) && (also?.(hit) ?? true);
-  };
+  const { ref, seen, also, press } = watched;
   if (event.type === 'pointermove') seen.moved = true;
-  else if (seen.pressed === 'unseen' && event.type.endsWith('down'))
-    seen.pressed = performance.now() - event.timeStamp < STALE_MS && onTarget() ? 'hit' : 'missed';
+  else if (seen.pressed === 'unseen' && event.type.endsWith('down')) {
+    watched.press = pressOf(event, ref, also);
+    seen.pressed = watched.press ? 'hit' : 'missed';
+  } else if (press && event.type === 'pointerup') {
+    noteAnswer();
+    if (slipped(event as PointerEvent, press)) seen.pressed = 'missed';
+    watched.press = undefined;
+  }
   if (seen.pressed !== 'missed') return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -58,6 +104,7 @@ export const aimAndArm: PageCalls['aim'] = async (request) => {
   if (!request.arm || isObstacle(aimed)) return aimed;
   const { ref } = request;
   for (const type of GESTURE) addEventListener(type, check, true);
+  for (const type of ['change', 'blur']) addEventListener(type, noteAnswer, true);
   addEventListener('contextmenu', holdMenu);
   watched = { ref, point: aimed.point, until: performance.now() + WATCH_MS, seen: { moved: false, pressed: 'unseen' } };
   return aimed;

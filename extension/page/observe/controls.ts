@@ -27,7 +27,10 @@ export function describeLeaf(element: Element, role: string, whole: boolean): De
   const isField = element.matches('input, select, textarea') || isValueRole(role);
   const playing = element instanceof HTMLMediaElement && !element.paused;
   const state = isField ? fieldState(element, whole) : playing ? 'playing' : '';
-  return { role, name: clip(fieldName(element), NAME_CHARS), state, region: role === 'frame' };
+  const name = clip(fieldName(element), NAME_CHARS);
+  // A name tells fields apart well enough, so only a field with none pays for the word.
+  const shape = !name && element.localName === 'textarea' ? 'multiline' : '';
+  return { role, name, state: shape ? `${shape} ${state}`.trim() : state, region: role === 'frame' };
 }
 
 export function describeRegion(element: Element, role: string, state: string): Description {

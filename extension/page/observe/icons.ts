@@ -30,7 +30,9 @@ function fromAddress(address: string | null | undefined): string {
   if (!address || address.startsWith('data:')) return '';
   const word =
     /#([\w-]+)$/.exec(address)?.[1] ?? /([\w-]+)[^/]*\.(?:svg|png|gif|webp|jpe?g|ico)\b/i.exec(address)?.[1] ?? '';
-  return word.length > 30 || /\d{4}/.test(word) ? '' : fromToken(word) || spaced(word);
+  const name = word.length > 30 || /\d{4}/.test(word) ? '' : fromToken(word) || spaced(word);
+  // The pointer's arrival must not rename an icon, or it would pass for the click's effect.
+  return name.replace(/ (?:hover(?:ed)?|over)$/, '');
 }
 
 function hintOf(element: Element): string {

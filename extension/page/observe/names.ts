@@ -9,6 +9,9 @@ const NOT_LABEL_TEXT = new Set(['input', 'select', 'textarea', 'script', 'style'
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', image: 'Submit', button: '' };
 
 const UNSEEN_LABEL_CHARS = 100;
+const CAPTION_CHARS = 60;
+const FIELDS = 'input, select, textarea, button';
+const REMARK = '[role=alert], [aria-live], [class*=err i], [class*=invalid i], [class*=help i], [class*=hint i]';
 
 function wordsIn(label: Element, legibleOnly: boolean): string {
   const parts = childrenOf(label).map((node) => {
@@ -58,6 +61,24 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
   return labelIndexes.get(root)?.get(element) ?? [];
 }
 
+const holdsField = (element: Element): boolean =>
+  element.matches(FIELDS) || (shadowOf(element) ?? element).querySelector(FIELDS) !== null;
+
+function shownText(node: Node): string {
+  if (isElement(node)) return node.checkVisibility() ? labelText(node) : '';
+  return node.nodeType === Node.TEXT_NODE ? (node as Text).data : '';
+}
+
+/** The short text under a field, where the two have a box to themselves and it is no remark on the value. */
+function captionBelow(field: Element): string {
+  const caption = field.nextElementSibling;
+  if (!caption || field.previousElementSibling || caption.nextElementSibling) return '';
+  if (holdsField(caption) || caption.matches(REMARK)) return '';
+  const text = tidy(shownText(caption));
+  const below = caption.getBoundingClientRect().top >= field.getBoundingClientRect().bottom - 1;
+  return below && text.length <= CAPTION_CHARS ? text : '';
+}
+
 /** The short text that stands just before an unlabelled field, or just after a checkbox, as a person would read it. */
 function neighbourText(field: Element): string {
   // A floating label follows its field in the document, and lies over it.
@@ -69,22 +90,9 @@ function neighbourText(field: Element): string {
   const side = floats || field.matches('[type=checkbox], [type=radio]') ? 'nextSibling' : 'previousSibling';
   for (let from: Element | null = field, depth = 0; from && depth < 3; from = parentOf(from), depth++) {
     for (let node = from[side]; node; node = node[side]) {
-      if (
-        isElement(node) &&
-        (node.matches('input, select, textarea, button') ||
-          (shadowOf(node) ?? node).querySelector('input, select, textarea, button'))
-      )
-        return '';
-      const text = tidy(
-        isElement(node)
-          ? node.checkVisibility()
-            ? labelText(node)
-            : ''
-          : node.nodeType === Node.TEXT_NODE
-            ? node.nodeValue
-            : '',
-      );
-      if (text) return text.length <= 60 ? text : '';
+      if (isElement(node) && holdsField(node)) return '';
+      const text = tidy(shownText(node));
+      if (text) return text.length <= CAPTION_CHARS ? text : '';
     }
   }
   return '';
@@ -111,7 +119,7 @@ export function fieldName(element: Element): string {
   if (hint || element.matches('iframe, frame, canvas, video, audio')) return hint;
   const host = (element.getRootNode() as ShadowRoot).host;
   const hostLabel = host && tidy(host.getAttribute('label') ?? host.getAttribute('aria-label'));
-  return hostLabel || withoutColon(neighbourText(element)) || attribute('name');
+  return hostLabel || withoutColon(neighbourText(element)) || captionBelow(element) || attribute('name');
 }
 
 /** Text meant for screen readers, and the names of the images and icons inside a control that shows no words. */

@@ -37,15 +37,17 @@ export function signatures(
 }
 
 const SIGNING_DELAY_MS = 200;
-let unsigned: Draft[][] = [];
+let unsigned: { drafts: Draft[]; refs: Map<Element, number | undefined> }[] = [];
 
 /** Signatures are needed only if an element is replaced, so a reply does not wait for them. */
 export function signLater(drafts: Draft[]): void {
-  if (unsigned.push(drafts) === 1) setTimeout(signNow, SIGNING_DELAY_MS);
+  // By then a recycled element may have another ref.
+  const refs = new Map(drafts.flatMap(controlsIn).map(({ element }) => [element, knownRef(element)]));
+  if (unsigned.push({ drafts, refs }) === 1) setTimeout(signNow, SIGNING_DELAY_MS);
 }
 
 export function signNow(): void {
-  for (const drafts of unsigned)
-    for (const [element, signature] of signatures(drafts)) sign(knownRef(element) ?? 0, signature);
+  for (const { drafts, refs } of unsigned)
+    for (const [element, signature] of signatures(drafts)) sign(refs.get(element) ?? 0, signature);
   unsigned = [];
 }

@@ -6,12 +6,12 @@ import { printable, REF_ATTRIBUTE } from '../../../shared/reading/marks.ts';
 import { markMath } from '../../../shared/reading/notation.ts';
 import { COLLAPSED } from '../../../shared/reading/prose.ts';
 import type { PageCore } from '../core.ts';
-import { NEVER_SHOWN, TOO_DEEP } from '../observe/flow.ts';
+import { chosenChildren, NEVER_SHOWN, TOO_DEEP } from '../observe/flow.ts';
 import type { Layer } from '../observe/layers.ts';
 import { isLegible } from '../observe/legible.ts';
 import { LEAF_TAGS } from '../observe/roles.ts';
 import { type Sight, sightOf, standIn } from '../observe/sight.ts';
-import { childrenOf, isElement, shadowOf } from '../tree.ts';
+import { isElement, shadowOf } from '../tree.ts';
 import { copyAttributes } from './attributes.ts';
 
 export interface CopyOptions {
@@ -41,10 +41,9 @@ const tagFor = (element: Element, inline: boolean): string =>
   plainTag(element instanceof HTMLFormElement ? 'form' : element.localName, inline);
 
 function drawnChildren(element: Element, tag: string): Node[] {
-  if (LEAF_TAGS.has(tag) || tag === 'progress' || tag === 'meter') return [];
-  if (tag === 'details' && !element.hasAttribute('open'))
-    return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
-  if (tag === 'slot') return childrenOf(element);
+  if (LEAF_TAGS.has(tag)) return [];
+  const chosen = chosenChildren(element, tag);
+  if (chosen) return chosen;
   // Siblings are several times quicker to follow than a list of children is to make.
   const children: Node[] = [];
   for (let child = (shadowOf(element, tag) ?? element).firstChild; child; child = child.nextSibling)

@@ -16,7 +16,7 @@ export async function clickHandle(
   tries: number,
   { readsBack = false, ...gesture }: Gesture & { readsBack?: boolean } = {},
 ): Promise<Aim | Obstacle> {
-  const aim = await takeAim(context.work, handle, tries, true, true);
+  const aim = await takeAim(context.work, handle, tries, true, { arm: true });
   if (isObstacle(aim)) return aim;
   if (gesture.button !== 'right' && mayNeedConfirmation()) {
     // A click on a frame lands on something inside it.
@@ -43,10 +43,11 @@ export const clicking =
   };
 
 export const hover: Action = async ({ work, timeouts, watch }, { target = '' }) => {
-  const { point, opaque } = await withTarget(work, target, timeouts.action, (handle, tries) =>
+  const { from, point, opaque } = await withTarget(work, target, timeouts.action, (handle, tries) =>
     takeAim(work, handle, tries, false),
   );
   await watch();
+  if (from) await movePointer(work, from);
   await movePointer(work, point);
   return { opaque };
 };

@@ -77,8 +77,9 @@ export const drag: Action = async (context, step) => {
     await pause(work, REST_MS);
     const { drag: data } = incidents as ReturnType<typeof incidentsOf>;
     if (data) await command(work, 'Input.dispatchDragEvent', { type: 'dragEnter', ...away, data });
-    // Aiming at the source may have scrolled the goal away. If what is being dragged now covers it, the first aim stands.
-    const again = await takeAim(work, goal.handle, 0, false);
+    // Aiming at the source may have scrolled the goal away. If a copy that is being dragged covers it, the first aim stands.
+    const carrying = !data && source.handle.frameId === goal.handle.frameId ? source.handle.ref : undefined;
+    const again = await takeAim(work, goal.handle, 0, false, { carrying });
     const end = isObstacle(again) ? goal.point : again.point;
     for (let step = 1; step <= MOVES; step++) await move(between(away, end, step / MOVES));
     if (!data && !goal.handle.at && !goal.opaque) await move(past(source.point, end));

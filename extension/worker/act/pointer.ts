@@ -20,15 +20,16 @@ export async function takeAim(
   { frameId, ref, at }: Handle,
   attempt: number,
   enabled: boolean,
-  arm = false,
+  { arm, carrying }: { arm?: boolean; carrying?: number } = {},
 ): Promise<Aim | Obstacle> {
-  const aim = await callPage(page, frameId, 'aim', { ref, attempt, enabled, at, arm });
+  const aim = await callPage(page, frameId, 'aim', { ref, attempt, enabled, at, arm, carrying });
   if (isObstacle(aim)) return aim;
   const lifted = await toViewport(page, frameId, aim.point, true);
   if (arm && isObstacle(lifted)) await callPage(page, frameId, 'landing', { disarm: true });
   if (isObstacle(lifted)) return lifted;
   tapeOf(page)?.aimed({ frameId, ref }, lifted.point);
-  return { ...aim, point: lifted.point };
+  const from = aim.from && (await toViewport(page, frameId, aim.from, false));
+  return { ...aim, point: lifted.point, from: from && !isObstacle(from) ? from.point : undefined };
 }
 
 export const movePointer = (page: Page, point: Point): Promise<void> =>
@@ -42,6 +43,7 @@ export async function clickAt(
   { button = 'left', count = 1, modifiers = [] }: Gesture,
 ): Promise<Aim | Obstacle> {
   try {
+    if (aim.from) await movePointer(page, aim.from);
     if (frameId) {
       // Chrome routes input to frames by the last drawn picture, so a move must get through before a press is risked.
       await movePointer(page, { x: aim.point.x + 0.5, y: aim.point.y });

@@ -2,17 +2,12 @@ import { fromBase64 } from '../../../shared/base64.ts';
 import { fail } from '../../../shared/failure.ts';
 import type { Upload } from '../../../shared/protocol/methods.ts';
 import type { PageCalls } from '../../../shared/protocol/page-calls.ts';
-import { toDrafts } from '../observe/lines.ts';
-import { isSecret } from '../observe/secrets.ts';
-import { fieldValue, isDisabled } from '../observe/state.ts';
-import { walk } from '../observe/walk.ts';
+import { isDisabled } from '../observe/state.ts';
 import { mustResolve, resolve } from '../resolve.ts';
-import { focusedElement, queryDeep } from '../tree.ts';
-import { announceChange } from './fields.ts';
+import { queryDeep } from '../tree.ts';
+import { announceChange, FROM_USER } from './fields.ts';
 
-/** Files and text reach the page in a `DataTransfer` made here, which needs neither file access nor the clipboard. */
-
-const FROM_USER = { bubbles: true, cancelable: true, composed: true };
+/** Files reach the page in a `DataTransfer` made here, which needs no file access. */
 
 function transferOf(files: Upload[]): DataTransfer {
   const transfer = new DataTransfer();
@@ -54,58 +49,6 @@ export const dropFiles: PageCalls['dropFiles'] = ({ ref, files }) => {
   const accepts = !send('dragover');
   send(accepts ? 'drop' : 'dragleave');
   return accepts;
-};
-
-/** Spreadsheets put cells on the clipboard both as tab-separated text and as a table. */
-function asTable(text: string): string {
-  const table = document.createElement('table');
-  for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
-    const row = table.insertRow();
-    for (const cell of line.split('\t')) row.insertCell().textContent = cell;
-  }
-  return table.outerHTML;
-}
-
-export const paste: PageCalls['paste'] = ({ text }) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', text);
-  if (/\S\t/.test(text)) clipboardData.setData('text/html', asTable(text));
-  return {
-    handled: !(focusedElement() ?? document.body).dispatchEvent(
-      new ClipboardEvent('paste', { ...FROM_USER, clipboardData }),
-    ),
-  };
-};
-
-function shownText(element: Element): string {
-  if (element.matches('input, textarea, select')) return fieldValue(element);
-  const write = (part: ReturnType<typeof toDrafts>[number]['parts'][number]): string =>
-    typeof part === 'string'
-      ? part.replace(' | ', '\t')
-      : part.kind === 'text'
-        ? part.text
-        : part.region
-          ? ''
-          : part.name;
-  const lines = toDrafts(walk({ root: element }).pieces).map((draft) =>
-    draft.parts
-      .map(write)
-      .join('')
-      .replace(/ *\t */g, '\t')
-      .replace(/ +/g, ' ')
-      .trim(),
-  );
-  return lines.filter(Boolean).join('\n');
-}
-
-/** A target's text, or else what the page would put on the clipboard for its selection. */
-export const copy: PageCalls['copy'] = ({ ref }) => {
-  const source = ref === undefined ? (focusedElement() ?? document.body) : mustResolve(ref);
-  if (isSecret(source)) fail('not_allowed', 'Passwords and card numbers are never copied.', 'Ask the user for it.');
-  if (ref !== undefined) return shownText(source);
-  const clipboardData = new DataTransfer();
-  source.dispatchEvent(new ClipboardEvent('copy', { ...FROM_USER, clipboardData }));
-  return clipboardData.getData('text/plain') || String(getSelection());
 };
 
 export const addressOf: PageCalls['addressOf'] = ({ ref }) => {
