@@ -18,8 +18,8 @@ type Rows = Map<Element, Showing>;
 const ROW_CHARS = 600;
 /** So many rows that begin anew at once are no coincidence. */
 const TURNOVER = 3;
-/** Rows that have left the page are forgotten each time a list has grown by this many. */
-const SWEEP_EVERY = 256;
+/** Of a longer list, the rows that were met last. Each may have to be compared with all the others. */
+const KEPT_ROWS = 1_000;
 const NEVER_ROWS = new Set(['td', 'th', 'p', 'span', 'ul', 'table', 'tbody', 'body']);
 
 const lists = new WeakMap<Element, Rows>();
@@ -103,7 +103,7 @@ function ownShowing(row: Element, list: Element): Showing | undefined {
   if (!isLike(row, row.nextElementSibling) && !isLike(row, row.previousElementSibling)) return undefined;
   const showing = showingOf(row);
   if (showing.text.length > ROW_CHARS) return void tooLong.add(row);
-  if (rows.size && rows.size % SWEEP_EVERY === 0) review(list, rows);
+  if (rows.size >= KEPT_ROWS) rows.delete(rows.keys().next().value as Element);
   lists.set(list, rows.set(row, showing));
   return showing;
 }
