@@ -1,3 +1,4 @@
+import { css } from '../style.ts';
 import type { Around } from './flow.ts';
 import { controlRole, isHandCursor, isValueRole, LEAF_TAGS, listening, regionRole, weakEvidence } from './roles.ts';
 import { standIn } from './sight.ts';
@@ -38,6 +39,8 @@ const PLAIN_TAGS = new Set(
 const WRAPPER: Kind = { is: 'wrapper' };
 const NOTHING: Kind = { is: 'nothing' };
 
+const showsHand = ({ style }: Around): boolean => isHandCursor(style && css(style, 'cursor'));
+
 /** Custom pickers keep a transparent field for forms to submit, which is not for people; nor is a transparent frame. */
 const isDecoy = (field: Element, around: Around): boolean =>
   around.sight === 'faint' && field.matches('[aria-hidden=true], iframe');
@@ -64,13 +67,13 @@ export function classify(element: Element, known: Known, around: Around): Kind {
   const { tag, aria, inControl } = known;
   const wasPointer = around.pointer;
   if (aria === undefined && known.overflow === 'visible' && PLAIN_TAGS.has(tag)) {
-    around.pointer = inControl || isHandCursor(around.style?.cursor);
+    around.pointer = inControl || showsHand(around);
     // Most elements are only wrappers, and are spared every question below.
     if (inControl || ((wasPointer || !around.pointer) && !listening.has(element))) return WRAPPER;
   }
   const seen = around.visible && around.sight !== 'shut' && !known.resumed;
   const role = controlRole(element, tag, aria ?? '');
-  around.pointer = role !== undefined || isHandCursor(around.style?.cursor);
+  around.pointer = role !== undefined || showsHand(around);
   if (!role) return seen ? withoutRole(element, known, around, around.pointer && !wasPointer) : WRAPPER;
   if (wrapsField(element, tag, role)) return WRAPPER;
   if (LEAF_TAGS.has(tag) || isValueRole(role))

@@ -1,3 +1,4 @@
+import { css } from '../style.ts';
 import { parentOf } from '../tree.ts';
 import { blend, type Colour, canvasColour, colourOf } from './colours.ts';
 
@@ -44,7 +45,7 @@ export function outerOf(layer: Layer): Layer | undefined {
 /** The colour behind an element's text, going by the background colours of all that holds it. */
 export function backdropOf(layer: Layer): Colour {
   if (layer.backdrop) return layer.backdrop;
-  const own = colourOf(layer.style.backgroundColor);
+  const own = colourOf(css(layer.style, 'background-color'));
   const outer = own[3] < 1 && outerOf(layer);
   layer.backdrop = own[3] === 1 ? own : blend(own, outer ? backdropOf(outer) : canvasColour(layer.element));
   return layer.backdrop;
@@ -56,7 +57,8 @@ export function effectsOf(layer: Layer): Effects {
   if (layer.effects) return layer.effects;
   const outer = outerOf(layer);
   const around = outer ? effectsOf(outer) : UNCHANGED;
-  const { opacity, filter, transform } = layer.style;
+  const { style } = layer;
+  const [opacity, filter, transform] = [css(style, 'opacity'), css(style, 'filter'), css(style, 'transform')];
   layer.effects = around;
   if (opacity === '1' && filter === 'none' && transform === 'none') return around;
   // A walk enters a transparent element only if it is about to fade in.

@@ -1,4 +1,5 @@
 import { pointIn } from '../geometry.ts';
+import { css } from '../style.ts';
 import { isSetOff } from './behind.ts';
 import { type Colour, colourOf, showsOn } from './colours.ts';
 import { backdropOf, effectsOf, FAINTEST, type Layer, outerOf } from './layers.ts';
@@ -45,7 +46,7 @@ function isDecorated(layer: Layer): boolean {
 
 /** Undefined for a drawing's text that is outlined or filled with a pattern. */
 function inkOf({ element, style }: Layer): Colour | undefined {
-  if (!(element instanceof SVGElement)) return colourOf(style.webkitTextFillColor);
+  if (!(element instanceof SVGElement)) return colourOf(css(style, '-webkit-text-fill-color'));
   if (style.stroke !== 'none' || style.fill.startsWith('url')) return undefined;
   return colourOf(style.fill === 'none' ? 'rgba(0, 0, 0, 0)' : style.fill);
 }
@@ -53,10 +54,10 @@ function inkOf({ element, style }: Layer): Colour | undefined {
 export function isLegible(text: Text, layer: Layer): boolean {
   if (text.length >= SENTENCE_CHARS && isFadedOrShrunk(layer)) return false;
   if (layer.plain) return true;
-  const { fontSize, textIndent } = layer.style;
-  if (Number.parseFloat(textIndent) < -900) return false;
+  if (Number.parseFloat(css(layer.style, 'text-indent')) < -900) return false;
   // A drawing's units may be far larger than pixels.
-  if (Number.parseFloat(fontSize) < SMALLEST_PX && boxOf(text).height < SMALLEST_PX * 1.2) return false;
+  if (Number.parseFloat(css(layer.style, 'font-size')) < SMALLEST_PX && boxOf(text).height < SMALLEST_PX * 1.2)
+    return false;
   const ink = inkOf(layer);
   layer.plain = !ink || showsOn(ink, backdropOf(layer)) || isDecorated(layer);
   return !ink || layer.plain || (ink[3] > FAINTEST && isSetOff(layer, pointIn(boxOf(text)), ink));

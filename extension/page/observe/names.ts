@@ -1,5 +1,6 @@
 import { clip, fold, tidy } from '../../../shared/text.ts';
 import { overlap } from '../geometry.ts';
+import { css } from '../style.ts';
 import { childrenOf, isElement, parentOf, shadowOf } from '../tree.ts';
 import { iconName } from './icons.ts';
 import { FAINTEST, layerOf } from './layers.ts';
@@ -20,10 +21,10 @@ function wordsIn(label: Element, legibleOnly: boolean): string {
       return legibleOnly && data.trim() && !isLegible(node as Text, layerOf(label)) ? ' ' : data;
     }
     const { style } = layerOf(node);
-    const { display } = style;
+    const display = css(style, 'display');
     if (display === 'none' || NOT_LABEL_TEXT.has(node.localName) || node.getAttribute('aria-hidden') === 'true')
       return ' ';
-    if (legibleOnly && Number(style.opacity) <= FAINTEST) return ' ';
+    if (legibleOnly && Number(css(style, 'opacity')) <= FAINTEST) return ' ';
     const text = node.getAttribute('aria-label') ?? node.getAttribute('alt') ?? wordsIn(node, legibleOnly);
     return display === 'inline' || display === 'contents' ? text : ` ${text} `;
   });

@@ -1,4 +1,5 @@
 import { overlap, pointIn, viewportBox } from '../geometry.ts';
+import { css } from '../style.ts';
 import { elementAt, holds } from '../tree.ts';
 import { FAINTEST } from './layers.ts';
 import { labelsOf } from './names.ts';
@@ -50,7 +51,7 @@ const isFadingIn = (element: Element): boolean =>
   });
 
 export function sightOf(element: Element, style: CSSStyleDeclaration, overflow: string, around: Sight): Sight {
-  const { position } = style;
+  const position = css(style, 'position');
   const lifted = position === 'absolute' || position === 'fixed';
   if (around === 'shut' && !((lifted || element.matches('[role$=dialog]')) && isOnTop(element))) return 'shut';
   if (lifted && isPutAway(element, style, position)) return 'gone';
@@ -60,7 +61,7 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, overflow: 
     element instanceof HTMLElement
   )
     return 'shut';
-  if (Number(style.opacity) <= FAINTEST && (lifted || !awaitsScrolling(element, style)) && !isFadingIn(element))
+  if (Number(css(style, 'opacity')) <= FAINTEST && (lifted || !awaitsScrolling(element, style)) && !isFadingIn(element))
     return style.pointerEvents === 'none' ? 'gone' : 'faint';
   return around === 'faint' ? 'faint' : 'open';
 }

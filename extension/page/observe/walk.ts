@@ -3,6 +3,7 @@ import type { Box } from '../../../shared/protocol/page-calls.ts';
 import { squeeze } from '../../../shared/text.ts';
 import { isTickingText, watch } from '../activity.ts';
 import { overlap, viewportBox } from '../geometry.ts';
+import { css } from '../style.ts';
 import { isElement, parentOf, shadowOf } from '../tree.ts';
 import { classify, type Known, NOTABLE } from './classify.ts';
 import { describeLeaf, describeRegion, repeatsItsField, standsFor } from './controls.ts';
@@ -87,13 +88,13 @@ class Walk {
     const tag = element.localName;
     if (NEVER_SHOWN.has(tag)) return undefined;
     const style = getComputedStyle(element);
-    const { display } = style;
+    const display = css(style, 'display');
     if (display === 'none') return undefined;
     const notable = element.matches(NOTABLE);
     if (notable && !this.#options.throughModal && element.hasAttribute('inert')) return undefined;
     const inline = display === 'inline' || display === 'contents';
     const outermost = tag === 'html' || tag === 'body';
-    const overflow = inline || outermost ? 'visible' : style.overflow;
+    const overflow = inline || outermost ? 'visible' : css(style, 'overflow');
     const around: Around = {
       element,
       style,
@@ -121,14 +122,14 @@ class Walk {
     }
     if (display !== 'contents') around.sight = sightOf(element, style, overflow, parent.sight);
     if (around.sight === 'gone') return undefined;
-    around.visible = style.visibility === 'visible';
+    around.visible = css(style, 'visibility') === 'visible';
     around.ticking ||= isTickingText(element);
 
     const aria = notable ? ariaRole(element) : undefined;
     const edge = edgeOf(tag, aria ?? '', display, parent, around);
     if (edge) this.found.edge(edge === BREAK ? opening(element, tag, style) : edge);
     if (around.depth > LIMITS.pageDepth) this.found.standing(element, TOO_DEEP, around);
-    else if (inline || style.contentVisibility !== 'hidden') {
+    else if (inline || css(style, 'content-visibility') !== 'hidden') {
       const [inControl, resumed] = [this.#isPartOfControl(element, parent.pointer), this.#way.has(element)];
       this.#enter(element, { tag, aria, overflow: outermost ? undefined : overflow, inControl, resumed }, around);
     }
@@ -138,7 +139,7 @@ class Walk {
 
   #place(element: Element, style: CSSStyleDeclaration, around: Around): DOMRect | undefined {
     const box = element.getBoundingClientRect();
-    if (style.position === 'fixed') around.screen = this.#options.screen;
+    if (css(style, 'position') === 'fixed') around.screen = this.#options.screen;
     if (!around.screen || (!box.width && !box.height)) return undefined;
     around.zone = zoneOf(box, around.screen);
     around.straddles =
@@ -196,7 +197,7 @@ class Walk {
     const blank = !data.trim();
     if (blank && this.found.last?.kind === 'break') return;
     if (around.keepsLines === undefined && data.includes('\n'))
-      around.keepsLines = around.style?.whiteSpaceCollapse !== 'collapse';
+      around.keepsLines = !around.style || css(around.style, 'white-space-collapse') !== 'collapse';
     const { keepsLines = false } = around;
     if (blank && !keepsLines) return void this.found.pieces.push(SPACE);
     if (!blank && around.layer && !isLegible(node, around.layer)) return;

@@ -11,6 +11,7 @@ import type { Layer } from '../observe/layers.ts';
 import { isLegible } from '../observe/legible.ts';
 import { LEAF_TAGS } from '../observe/roles.ts';
 import { type Sight, sightOf, standIn } from '../observe/sight.ts';
+import { css } from '../style.ts';
 import { isElement, shadowOf } from '../tree.ts';
 import { copyAttributes } from './attributes.ts';
 
@@ -83,18 +84,18 @@ export class VisibleCopy {
     const tag = element.localName;
     if (NEVER_SHOWN.has(tag)) return;
     const style = getComputedStyle(element);
-    const { display } = style;
+    const display = css(style, 'display');
     // The parts of a formula are all blocks to CSS.
     const inline =
       /^(?:inline|contents|ruby|ruby-text|math)$/.test(display) || (display === 'block math' && tag !== 'math');
-    const overflow = inline || tag === 'html' || tag === 'body' ? 'visible' : style.overflow;
+    const overflow = inline || tag === 'html' || tag === 'body' ? 'visible' : css(style, 'overflow');
     const sight =
       display === 'none'
         ? 'gone'
         : display === 'contents'
           ? outer.sight
           : sightOf(element, style, overflow, outer.sight);
-    const shows = sight === 'open' && style.visibility === 'visible';
+    const shows = sight === 'open' && css(style, 'visibility') === 'visible';
     const ref = this.#options.refs.get(element);
     // A checkbox is often hidden behind a styled label, or transparent over one.
     const isStyledField = tag === 'input' && outer.showsText && (sight === 'faint' || standIn(element) !== undefined);
@@ -122,7 +123,7 @@ export class VisibleCopy {
     };
     if (tag === 'iframe' || tag === 'frame') copy.innerHTML = (shows && this.#options.frameContent(element)) || '';
     else if (around.depth > LIMITS.pageDepth) copy.append(TOO_DEEP);
-    else if (inline || style.contentVisibility !== 'hidden') this.#children(element, copy, around);
+    else if (inline || css(style, 'content-visibility') !== 'hidden') this.#children(element, copy, around);
     if (!present && !copy.firstChild) return;
     if (isPhrase && beside && !outer.inCode) parent.append(' ', copy, ' ');
     else parent.append(copy);
