@@ -33,7 +33,7 @@ test('everyday buttons raise no question', () => {
     Sender; Deleted items; Posts; Post options; Postcode; Published; Share; Reply; Comment; Subscribe; Buyer protection;
     Sell with us; Start checkout; Delete my account?; How to pay; Cancel; Accept all cookies; Transfer window news; Send to back; In den Warenkorb; Zur Kasse;
     Books; Book club; Address book; Bookmark; My bookings; Book a demo; Reserved; Rent or buy?; Upgrade; Clear search history;
-    Clear form; Discard filters; Descartar;
+    Book (12); Book: Emma; Format: Book; Rent (3); Clear form; Discard filters; Descartar;
     Ajouter au panier; 加入购物车; 支付方式; 购买记录; 发送验证码; 送信済み; 購入手続きへ; 장바구니; 게시판`;
   expect(names(everyday).filter((name) => judge(name))).toEqual([]);
 });
@@ -45,6 +45,15 @@ const chat = { multiline: true, low: true, alone: true };
 test.each([
   ['Send', link('/news/send'), undefined],
   ['Book now', link('/rooms/2'), undefined],
+  ['Book', link('/category/book'), undefined],
+  ['Book', { role: 'option' }, undefined],
+  [
+    'OK',
+    { dialog: 'We and our partners store data on your device. You can revoke your consent at any time.' },
+    undefined,
+  ],
+  ['OK', { dialog: 'We and our partners store data on your device. You may withdraw consent later.' }, undefined],
+  ['OK', { dialog: 'Revoke the key of this app? It will stop working at once.' }, 'delete'],
   ['Buy now', link('/pricing'), undefined],
   ['Delete a branch', link('/docs/2/delete-a-branch'), undefined],
   ['Delete', link('/posts/7/delete'), 'delete'],

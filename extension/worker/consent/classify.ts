@@ -9,6 +9,8 @@ const ACTING_ROLES = ['button', 'menuitem', 'option', 'link', ''];
 const COMMAND_WORDS = 4;
 const PRICE = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|USD|EUR|GBP)/u;
 const PRICED_COMMAND = /^\W*(?:subscribe|upgrade|book|reserve|order|rent|confirm|renew|give|tip|bid|send)\b/i;
+/** In a list of choices, these name a kind of thing. */
+const CATEGORY = /^(?:book|rent|reserve)$/i;
 /** `/posts/7/delete` or `?action=trash&id=7`, and not an article about deleting. */
 const DELETING_ADDRESS = /^(?=.*[\d?]).*[/=](?:delete|remove|destroy|trash)(?:\.\w+)?(?:[/?&]|$)/i;
 const CART_ADDRESS = /\/(?:cart|basket|bag|warenkorb|panier|carrito)\b/i;
@@ -18,6 +20,7 @@ const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*/, '');
 function byName({ role, name, href, method, purpose }: ControlFacts): Consequence | undefined {
   if (role !== 'button' && role !== 'menuitem' && countWords(name.replace(/\d[\d.,]*/g, '')) > COMMAND_WORDS)
     return undefined;
+  if (role === 'option' && CATEGORY.test(name)) return undefined;
   const command = PRICE.test(name) && PRICED_COMMAND.test(name) ? 'pay' : commandIn(name);
   // A link only loads a page, which has the real button.
   if (href && (method ?? 'get') === 'get')

@@ -38,12 +38,17 @@ const RULES = (Object.keys(VERBS) as Consequence[]).map((consequence) => {
   };
 });
 
+/** Every question about cookies says that this can be done. */
+const CONSENT = '(?:revoke|withdraw) (?:\\p{L}+ )?consent';
+
 const HARMLESS: Partial<Record<Consequence, RegExp>> = {
-  delete: pattern(`${word(TRIFLES)}|${TRIFLES_UNSPACED}`),
+  delete: pattern(`${word(TRIFLES)}|${TRIFLES_UNSPACED}|^${CONSENT}`),
   send: pattern(`${word(CODES)}|${CODES_UNSPACED}|^send (?:to (?:back|front)|backward)`),
-  pay: /^(?:pay (?:later|monthly|yearly|annually)|buy (?:it )?again)/,
+  pay: pattern(`^(?:pay (?:later|monthly|yearly|annually)|buy (?:it )?again)|^${CONSENT}`),
 };
 const NOUN = pattern(NOUNS_UNSPACED);
+/** Verbs that are also kinds of thing: "Book (12)", "Book: Emma", "Format: Book". */
+const KIND = /^(?:book|rent|reserve) ?(?::|\(\d+\)$)|: ?(?:book|rent|reserve)$/;
 const ASSENT = pattern(`^(?:${ASSENTS})${END}`);
 const REPLY = pattern(`^(?:${REPLIES})(?: all)?$`);
 const NOTICE = pattern(NOTICES);
@@ -66,7 +71,7 @@ function isHarmless(consequence: Consequence, clause: string): boolean {
 export function commandIn(name: string): Consequence | undefined {
   const text = plain(name);
   if (/[?？]\s*$/.test(text) || NOUN.test(text)) return undefined;
-  const clauses = text.split(CLAUSE_BREAK).map(trimmed);
+  const clauses = text.replace(KIND, '').split(CLAUSE_BREAK).map(trimmed);
   return RULES.find(({ consequence, command }) =>
     clauses.some((clause) => command.test(clause) && !isHarmless(consequence, clause)),
   )?.consequence;
