@@ -49,6 +49,38 @@ test('clicks again if the button moves from under the press, but not if the pres
   expect(await agent.act('click', 'Raise')).toMatch(/\+ SavedRaised$/m);
 });
 
+test('a menu that opens on the press is not pressed again', async ({ agent, site }) => {
+  await agent.open(
+    site.page(`<style>.menu p { display: none } .menu:focus-within p { display: block }
+      .menu:focus-within [role=button] { pointer-events: none }</style>
+      <input aria-label="Name"><p id="out"></p><input id="query" aria-label="Query">
+      <p><button onmousedown="event.preventDefault(); query.focus(); out.append('Opened'); this.style.marginLeft = 200 + this.offsetLeft + 'px'">Find</button></p>
+      <div class="menu"><div role="button" tabindex="0">More</div><p>Archive</p></div>`),
+  );
+  await agent.act('fill', 'Name', 'Mira');
+  expect(await agent.act('click', 'Find')).toMatch(/\+ Opened$/m);
+  expect(await agent.act('click', 'More')).toContain('+ Archive');
+});
+
+test('a chat whose times move on, a cart and a menu in another language keep their refs', async ({ agent, site }) => {
+  const message = (text: string, at: number) => `<li>Ada <b>${at + 2}</b> min ago: ${text} <button>Like</button>`;
+  const item = (name: string, at: number) => `<li>$<b>${at + 1}00</b> ${name} <button>More</button>`;
+  const link = (name: string) => `<li><a href="/${name}" onclick="return !(out.textContent = pathname)">${name}</a>`;
+  const page = await agent.open(
+    site.page(`<button onclick="later()">Later</button><p id="out"></p><ul id="menu">${['Home', 'Shop', 'Help'].map(link).join('')}</ul>
+      <ul id="chat">${['Lunch?', 'At noon', 'Bring cake'].map(message).join('')}</ul><ul>${['Socks', 'Hat', 'Scarf'].map(item).join('')}</ul>
+      <script>function later() {
+        for (const figure of document.querySelectorAll('b')) figure.textContent++;
+        chat.insertAdjacentHTML('beforeend', '<li>Ada now: Here');
+        menu.querySelectorAll('a').forEach((each, at) => (each.textContent = ['Start', 'Laden', 'Hilfe'][at]));
+      }</script>`),
+  );
+  await agent.act('click', 'Later');
+  const later = await agent.look();
+  for (const name of ['Like', 'More']) expect(refsNamed(later, name)).toEqual(refsNamed(page, name));
+  expect(await agent.act('click', refNamed(page, 'Shop'))).toContain('+ /Shop');
+});
+
 test('a ref stays with its record when a list gives the row to another', async ({ agent, site }) => {
   const page = await agent.open(
     site.page(`<button onclick="first += 1; draw()">Down</button><button onclick="first += 20; draw()">Far</button>

@@ -1,3 +1,5 @@
+import { remembering } from '../../shared/collections.ts';
+
 /**
  * A virtual list, and many that sort or turn pages, keep their elements and give them other records to show.
  * A toggle or a counter changes its words too, but alone and in its place.
@@ -6,6 +8,8 @@
 /** One row for as long as it shows one record. */
 export interface Showing {
   text: string;
+  /** Where it leads, if it is a link or begins with one. */
+  address?: string;
   ended: boolean;
   style: string | null;
   previous: Element | null;
@@ -27,8 +31,14 @@ const tooLong = new WeakSet<Element>();
 /** The page cannot change before this script yields, so each answer stands until then. */
 const answers = new Map<Element, Showing[]>();
 
+function addressOf(row: Element): string | undefined {
+  const href = row.getAttribute('href') ?? row.firstElementChild?.getAttribute('href');
+  return href && !/^(?:#(?![!/])|javascript:)/.test(href) ? href : undefined;
+}
+
 const showingOf = (row: Element): Showing => ({
   text: row.textContent ?? '',
+  address: addressOf(row),
   ended: false,
   style: row.getAttribute('style'),
   previous: row.previousElementSibling,
@@ -68,6 +78,22 @@ const precedes = (first: Element | null, second: Element | null): boolean =>
 const hasMoved = (row: Element, { style, previous, next }: Showing): boolean =>
   placeIn(style) !== placeIn(row.getAttribute('style')) || precedes(row, previous) || precedes(next, row);
 
+/** What outlasts a change of language, and what outlasts a new time, count or price. */
+const TRAITS = [
+  ({ address }: Showing): string | undefined => address,
+  ({ text }: Showing): string => text.replace(/\P{L}+/gu, ''),
+];
+
+/** Tests whether a row has kept, in its place, a trait that no other row had. */
+function steadyAmong(rows: Rows): (row: Element, was: Showing, is?: Showing) => boolean {
+  const ownersBy = remembering((traitOf: (typeof TRAITS)[number]) => Map.groupBy(rows.values(), traitOf));
+  return (row, was, is) =>
+    TRAITS.some((traitOf) => {
+      const trait = traitOf(was);
+      return trait && is && trait === traitOf(is) && ownersBy(traitOf).get(trait)?.length === 1;
+    }) && !hasMoved(row, was);
+}
+
 /** Ends the showings of the rows that now hold another record, and brings the others up to date. */
 function review(list: Element, rows: Rows): void {
   const all = [...rows].map(([row, showing]) => {
@@ -76,7 +102,11 @@ function review(list: Element, rows: Rows): void {
   });
   const before = all.map(({ was }) => was);
   const changed = all.filter(({ showing, now }) => now && now.text !== showing.text);
-  const retitled = changed.filter(({ was, is }) => !begins(is, titleOf(was, before)));
+  const begunAnew = changed.filter(({ was, is }) => !begins(is, titleOf(was, before)));
+  const isSteady = steadyAmong(rows);
+  const unsteady = begunAnew.filter(({ row, showing, now }) => !isSteady(row, showing, now));
+  // A few rows may keep a trait by chance when a page is turned.
+  const retitled = unsteady.length * 2 < begunAnew.length ? unsteady : begunAnew;
   const traded = ({ was, is }: (typeof all)[number]): boolean =>
     all.some((other) => same(other.is, was) || (same(other.was, is) && !same(other.is, is)));
   const noneStays = all.length >= TURNOVER && retitled.length === all.filter(({ now }) => now).length;

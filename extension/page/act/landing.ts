@@ -30,6 +30,8 @@ type HitTest = (hit: Element | null) => boolean;
 interface Press {
   target: Element;
   hit: Element;
+  /** Its latest event: `pointerdown`, then `mousedown`. */
+  down: MouseEvent;
   changesBefore: number;
   /** Whether the page's handlers of the press changed it. Known as soon as the focus moves, which comes after them. */
   answered?: boolean;
@@ -57,12 +59,13 @@ function pressOf(event: MouseEvent, ref: number, also?: HitTest): Press | undefi
   const [target, hit] = [resolve(ref), receiverOf(event)];
   if (!target || !hit || performance.now() - event.timeStamp >= STALE_MS) return undefined;
   const lands = reaches(hit, target) && (also?.(elementAt(event.clientX, event.clientY)) ?? true);
-  return lands ? { target, hit, changesBefore: markedChanges() } : undefined;
+  return lands ? { target, hit, down: event, changesBefore: markedChanges() } : undefined;
 }
 
 function noteAnswer(): void {
   const press = watched?.press;
-  if (press) press.answered ??= markedChanges() > press.changesBefore;
+  // A handler that moves the focus itself may have more to do.
+  if (press?.down.eventPhase === Event.NONE) press.answered ??= markedChanges() > press.changesBefore;
 }
 
 /**
@@ -74,6 +77,8 @@ function slipped(event: PointerEvent, { target, hit, answered }: Press): boolean
   if (answered || event.button || !under || reaches(under, target) || under.hasPointerCapture(event.pointerId))
     return false;
   if (!hit.checkVisibility({ visibilityProperty: true }) || target.matches(':read-write')) return false;
+  // A menu that opens by style alone may take the pointer from its button, so that the next press closes it.
+  if (getComputedStyle(hit).pointerEvents === 'none') return false;
   return holds(under, hit) || !contains(hit.getBoundingClientRect(), event);
 }
 
@@ -84,7 +89,8 @@ function check(event: MouseEvent): void {
   else if (seen.pressed === 'unseen' && event.type.endsWith('down')) {
     watched.press = pressOf(event, ref, also);
     seen.pressed = watched.press ? 'hit' : 'missed';
-  } else if (press && event.type === 'pointerup') {
+  } else if (press && event.type === 'mousedown') press.down = event;
+  else if (press && event.type === 'pointerup') {
     noteAnswer();
     if (slipped(event as PointerEvent, press)) seen.pressed = 'missed';
     watched.press = undefined;
