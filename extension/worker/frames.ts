@@ -15,8 +15,16 @@ function depthOf({ tab }: Page, frameId: number): number {
   return depth;
 }
 
-/** Chrome's id for each of a frame's `<iframe>`s, by key. Frames that cannot be read are missing. */
-export async function childFrames(page: Page, frameId: number, wanted: FrameSlot[]): Promise<Map<number, number>> {
+/**
+ * Chrome's id for each of a frame's `<iframe>`s, by key. Frames that cannot be read are missing, and those that were
+ * only too slow are added to `slow`.
+ */
+export async function childFrames(
+  page: Page,
+  frameId: number,
+  wanted: FrameSlot[],
+  slow?: Set<number>,
+): Promise<Map<number, number>> {
   const ids = new Map<number, number>();
   if (!wanted.length || depthOf(page, frameId) >= LIMITS.frameDepth) return ids;
   const all = (await browser.webNavigation.getAllFrames({ tabId: page.tab.id })) ?? [];
@@ -33,9 +41,15 @@ export async function childFrames(page: Page, frameId: number, wanted: FrameSlot
     child: number,
     matches: (slot: (typeof slots)[number], place: { index: number; greeting?: string }) => boolean,
   ): Promise<void> => {
-    const place = await within(FRAME_PATIENCE_MS, tryPage(page, child, 'frameIndex', null));
+    const answer = await within(
+      FRAME_PATIENCE_MS,
+      tryPage(page, child, 'frameIndex', null).then((place) => ({ place })),
+    );
+    if (!answer) slow?.add(child);
+    const place = answer?.place;
     const slot = place && slots.find((each) => matches(each, place));
     if (!slot) return;
+    slow?.delete(child);
     ids.set(slot.key, child);
     page.tab.parents.set(child, { frameId, key: slot.key });
   };

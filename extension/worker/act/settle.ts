@@ -10,7 +10,7 @@ import type { Exchange } from '../tabs/traffic.ts';
 import { type Work, withPage } from '../work.ts';
 import type { Effect } from './action.ts';
 import { describeRequest } from './browser-requests.ts';
-import { difference, feelPulse, type Snapshot, takeSnapshot, type Watch } from './watch.ts';
+import { difference, feelPulse, missesFrame, type Snapshot, takeSnapshot, type Watch } from './watch.ts';
 
 /** A page script cannot see the page's timers, so these bounded quiet periods stand in for them. */
 const WAIT_MS = {
@@ -80,6 +80,8 @@ function judge(
   if (chooser) return { outcome: 'no_effect', notes: [] };
   if (effect.outcome) return { outcome: effect.outcome, notes: [] };
   if (work.tab.standIn) return { outcome: 'unknown', notes: ['the page shows nothing new; requests cannot be seen'] };
+  if (before && after && missesFrame(before, after))
+    return { outcome: 'unknown', notes: ['a frame was too busy to be compared; observe the page'] };
   if (sent.length) return { outcome: 'unknown', notes: ['only a request followed that may be unrelated'] };
   if (pulse.marked)
     return {

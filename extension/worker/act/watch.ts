@@ -3,7 +3,7 @@ import type { Line, Point, Pulse } from '../../../shared/protocol/page-calls.ts'
 import { within } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
 import { compare, type Difference } from '../observe/diff.ts';
-import { survey } from '../observe/survey.ts';
+import { type Entry, survey } from '../observe/survey.ts';
 import { tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 import { holdFileDialogs, wrapBrowserRequests } from './browser-requests.ts';
@@ -12,27 +12,33 @@ import { holdFileDialogs, wrapBrowserRequests } from './browser-requests.ts';
 const SNAPSHOT_TOKENS = 8_000;
 
 export interface Snapshot {
-  lines: Line[];
+  entries: Entry[];
   /** The page goes on beyond these lines. */
   cut: boolean;
   title: string;
   modal: boolean;
   scroll: Point;
   frameIds: number[];
+  /** The frames that did not answer in time. */
+  slow: Set<number>;
 }
 
 /** Undefined while the tab is between two documents. */
 export async function takeSnapshot(page: Page): Promise<Snapshot | undefined> {
   try {
-    const { outer, entries, frameIds } = await survey(page, { mode: 'snapshot', frameId: 0, budget: SNAPSHOT_TOKENS });
-    const lines = entries.flatMap((entry) => entry.line ?? []);
+    const { outer, entries, frameIds, slow } = await survey(page, {
+      mode: 'snapshot',
+      frameId: 0,
+      budget: SNAPSHOT_TOKENS,
+    });
     return {
-      lines,
-      cut: lines.length < entries.length,
+      entries,
+      cut: entries.some((entry) => entry.rest),
       title: outer.title,
       modal: outer.modal,
       scroll: outer.scroll,
       frameIds,
+      slow,
     };
   } catch (error) {
     if (hasCode(error, 'page_unreadable')) return undefined;
@@ -40,8 +46,16 @@ export async function takeSnapshot(page: Page): Promise<Snapshot | undefined> {
   }
 }
 
+/** A frame that was too slow for the other snapshot has neither come nor gone. */
+const linesOf = ({ entries }: Snapshot, { slow }: Snapshot): Line[] =>
+  entries.flatMap(({ line, inFrames }) => (line && !inFrames?.some((id) => slow.has(id)) ? line : []));
+
+/** Whether a frame was read in one of two snapshots only, so that nothing is known of what changed in it. */
+export const missesFrame = (before: Snapshot, after: Snapshot): boolean =>
+  before.frameIds.some((id) => after.slow.has(id)) || after.frameIds.some((id) => before.slow.has(id));
+
 export const difference = (before: Snapshot, after: Snapshot): Difference =>
-  compare(before.lines, after.lines, before.cut || after.cut);
+  compare(linesOf(before, after), linesOf(after, before), before.cut || after.cut);
 
 /** A tab's state just before some input, against which the input's effects are judged. */
 export interface Watch {

@@ -1,6 +1,7 @@
 import { hasCode } from '../../../shared/failure.ts';
 import type { Observation } from '../../../shared/page-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
+import { counted } from '../../../shared/text.ts';
 import { keepState } from '../inspection/delta/states.ts';
 import { findWall, withWall } from '../sharing/walls.ts';
 import { headerOf } from '../tabs/list.ts';
@@ -24,13 +25,14 @@ async function look(
   const { tab } = page;
   const request = { ...start, budget, urls };
   const [surveyed, wall] = await Promise.all([survey(page, request), findWall(page)]);
-  const { outer, entries } = surveyed;
+  const { outer, entries, unread } = surveyed;
   keepState(tab, request, surveyed);
   const { text, more: cut } = fitToBudget(entries, budget);
   const notes = [
     outer.above &&
       `scrolled ${Math.round(outer.scroll.y) ? `${Math.round(outer.scroll.y)} px` : 'within'}; scope "page" starts at the top`,
     outer.pdf && 'a PDF, whose text browser_get_content reads',
+    unread > 0 && `${counted(unread, 'frame')} on screen could not be read`,
     outer.modal && 'a modal shuts off the rest',
   ].filter((note) => note !== false);
   const title = start.frameId ? (await headerOf(tab)).title : outer.title;

@@ -1,5 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
-import type { FrameView, Line, WalkPlace, WalkRequest } from '../../../shared/protocol/page-calls.ts';
+import type { FrameSlot, FrameView, Line, WalkPlace, WalkRequest } from '../../../shared/protocol/page-calls.ts';
 import { within } from '../../../shared/waiting.ts';
 import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
 import { callPage, tryPage } from '../page-calls.ts';
@@ -11,7 +11,7 @@ import { markListeners } from './listeners.ts';
 export type Path = WalkPlace[];
 
 /** A line, or a gap where a frame had more than it gave. */
-export type Entry = { path: Path } & (
+export type Entry = { path: Path; inFrames?: number[] } & (
   | { line: Line; rest?: undefined }
   | { line?: undefined; rest: NonNullable<FrameView['rest']> }
 );
@@ -20,9 +20,17 @@ export interface Survey {
   outer: FrameView;
   entries: Entry[];
   frameIds: number[];
+  /** The frames that did not answer in time. */
+  slow: Set<number>;
+  /** How many sizeable frames on screen could not be read, for whatever reason. */
+  unread: number;
 }
 
 export type SurveyRequest = Omit<WalkRequest, 'from'> & { frameId: number; from?: Path };
+
+/** Smaller frames are mostly badges, banners and beacons. */
+const isSizeable = ({ blank, visible }: FrameSlot): boolean =>
+  !blank && visible !== undefined && visible.width >= 200 && visible.height >= 100;
 
 async function surveyFrame(
   page: Page,
@@ -34,12 +42,14 @@ async function surveyFrame(
   if (page.tab.worlds.injected.some((world) => !world.documentId)) await markListeners(page, scanned);
   const [learned, first] = await Promise.all([markListeners(page, scanned), walk()]);
   const outer = learned ? await walk() : first;
+  const slow = new Set<number>();
   const ids = await childFrames(
     page,
     frameId,
     outer.lines.flatMap((line) => line.frame ?? []),
+    slow,
   );
-  const survey: Survey = { outer, entries: [], frameIds: [frameId] };
+  const survey: Survey = { outer, entries: [], frameIds: [frameId], slow, unread: 0 };
   const pathTo = (at: number): Path => [{ walk: outer.walk, at }];
   let { rest } = outer;
   for (const line of outer.lines) {
@@ -53,18 +63,24 @@ async function surveyFrame(
       continue;
     }
     const child = ids.get(line.frame.key);
-    if (child === undefined) continue;
+    if (child === undefined) {
+      if (isSizeable(line.frame)) survey.unread++;
+      continue;
+    }
     const resumed = line.at === 0 ? from.slice(1) : [];
     // A frame that is off screen is read from its top, whatever it has scrolled to.
     const mode = line.frame.visible || request.mode === 'snapshot' ? request.mode : 'page';
     const inward = { ...request, mode, frameId: child, root: undefined, from: resumed, visible: line.frame.visible };
     const inner = await within(
       2 * FRAME_PATIENCE_MS,
-      surveyFrame(page, inward, scanned).catch(() => undefined),
+      surveyFrame(page, inward, scanned).catch(() => null),
     );
+    for (const id of inner === undefined ? [child] : (inner?.slow ?? [])) slow.add(id);
+    survey.unread += inner?.unread ?? Number(isSizeable(line.frame));
     if (!inner?.entries.length) continue;
-    if (!resumed.length) survey.entries.push({ line, path });
-    survey.entries.push(...inner.entries.map((entry) => ({ ...entry, path: [...path, ...entry.path] })));
+    if (!resumed.length) survey.entries.push({ line, path, inFrames: [child] });
+    for (const entry of inner.entries)
+      survey.entries.push({ ...entry, path: [...path, ...entry.path], inFrames: [child, ...(entry.inFrames ?? [])] });
     survey.frameIds.push(...inner.frameIds);
   }
   if (rest) survey.entries.push({ rest, path: pathTo(rest.at) });
