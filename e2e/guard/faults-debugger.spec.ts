@@ -18,7 +18,10 @@ test("a page that holds another extension's frame is read, and worked by DOM eve
       .toMatch(/^error debugger_refused: .*password manager/);
     expect(JSON.parse(await agent.must('browser_get_content', { scope: 'page' })).content).toContain('Stay');
     expect(await agent.act('click', 'Inner')).toMatch(/^changed.*DOM events[\s\S]*Pressed inside/);
-    expect(await agent.act('click', 'Quiet')).toMatch(/^unknown.*requests cannot be seen/);
+    // Chrome may end the debugger's session, or only refuse its commands and go on reporting requests.
+    expect(await agent.act('click', 'Quiet')).toMatch(
+      /^(?:unknown.*requests cannot be seen|changed.*a request went to the site).*DOM events/,
+    );
     const steps = [
       { action: 'fill', target: 'User', value: 'mira' },
       { action: 'check', target: 'Stay' },
