@@ -15,6 +15,8 @@ export const fold = (text: string): string =>
     .toLowerCase()
     .replace(/[\s:*]+$/, '');
 
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
 export const countWords = (text: string): number => text.match(/[\p{L}\p{N}]+/gu)?.length ?? 0;
 
 /** How pages say that they are at work: "Loading", "Saving your changes…". */

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { sumOf } from '../../shared/collections.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Claim, Depth, ShardOutcome } from '../../shared/research.ts';
 import { bestOf, COVERAGE, claimOn, inContext } from './answer/passages.ts';
@@ -45,7 +46,7 @@ export class Notebook {
   }
 
   get tokens(): number {
-    return [...this.#seen].reduce((sum, { tokens }) => sum + tokens, 0);
+    return sumOf([...this.#seen], ({ tokens }) => tokens);
   }
 
   /** Cuts up a round's pages within `ms`, and takes in as many chunks as `room` holds. It writes the counts into the outcomes. */

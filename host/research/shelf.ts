@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { ResearchResult } from '../../shared/research.ts';
 import { clip, tidy } from '../../shared/text.ts';
 import { ID, idAt } from '../runs/store.ts';
-import { writePrivate } from '../store/files.ts';
+import { REMOVAL, writePrivate } from '../store/files.ts';
 import { workFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import type { PageText } from './sources/source.ts';
@@ -43,7 +43,7 @@ export class Shelf {
     if (!this.folder) return;
     const others = (await readdir(this.#root)).filter((name) => ID.test(name) && name !== this.id).sort();
     const old = others.slice(0, -(LIMITS.keptResearch - 1));
-    await Promise.allSettled(old.map((name) => rm(join(this.#root, name), { recursive: true })));
+    await Promise.allSettled(old.map((name) => rm(join(this.#root, name), REMOVAL)));
   }
 
   async #write(file: string, text: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sumOf } from '../../shared/collections.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { folderOfRun } from './store.ts';
 
@@ -27,4 +28,4 @@ export const filesOfRun = (settings: Settings, id: string): Promise<RunFile[]> =
   filesIn(folderOfRun(settings, id), '');
 
 export const sizeOfRun = async (settings: Settings, id: string): Promise<number> =>
-  (await filesOfRun(settings, id)).reduce((sum, { bytes }) => sum + bytes, 0);
+  sumOf(await filesOfRun(settings, id), ({ bytes }) => bytes);

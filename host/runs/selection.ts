@@ -1,7 +1,9 @@
 /** Choosing runs by status, host and age, for `list` and `clean`. */
+
 import { fail } from '../../shared/failure.ts';
 import { covers, hostOf, parseHostRule } from '../../shared/guard/hosts.ts';
 import { RUN_FILES, type TestStatus, type TestSummary } from '../../shared/test-runs.ts';
+import { portOf } from '../../shared/urls.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { readLines } from './store.ts';
 import { listTestRuns } from './test-runs.ts';
@@ -40,8 +42,7 @@ function hostTest(given: string): (url: string) => boolean {
       'Give one such as shop.example or localhost:3000.',
     );
   const [, port] = /[^:]:(\d+)(?:[/?#]|$)/.exec(given.trim()) ?? [];
-  const portOf = ({ port: own, protocol }: URL): string => own || (protocol === 'https:' ? '443' : '80');
-  return (url) => covers(rule, hostOf(url) ?? '') && (!port || portOf(new URL(url)) === port);
+  return (url) => covers(rule, hostOf(url) ?? '') && (!port || portOf(new URL(url)) === Number(port));
 }
 
 /** Where a run began. One that was given no address has it in its transcript. */

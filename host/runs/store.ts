@@ -14,7 +14,7 @@ import {
 } from '../../shared/test-runs.ts';
 import { tryJson } from '../../shared/text.ts';
 import { Queue } from '../../shared/waiting.ts';
-import { namesIn, readText, writePrivate } from '../store/files.ts';
+import { namesIn, REMOVAL, readText, writePrivate } from '../store/files.ts';
 import { expandPath, workFolder } from '../store/places.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { birthOf, isAlive, TOUCH_MS } from './liveness.ts';
@@ -233,5 +233,4 @@ export async function readRecording(settings: Settings, id: string): Promise<Rec
   };
 }
 
-export const deleteRun = (settings: Settings, id: string): Promise<void> =>
-  rm(folderOfRun(settings, id), { recursive: true, force: true });
+export const deleteRun = (settings: Settings, id: string): Promise<void> => rm(folderOfRun(settings, id), REMOVAL);

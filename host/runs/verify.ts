@@ -1,5 +1,5 @@
 import type { AuditReport } from '../../shared/audits.ts';
-import { clip, tidy } from '../../shared/text.ts';
+import { clip, counted, tidy } from '../../shared/text.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { audit } from './audit.ts';
 import { resolveRunId } from './ids.ts';
@@ -15,7 +15,7 @@ export async function verifyRun(settings: Settings, given: string): Promise<Audi
 
 /** A line of our own words, then one for each problem. */
 export function describeAudit({ id, ok, problems, actions, asserts }: AuditReport): [string, ...string[]] {
-  const counts = `${actions} action${actions === 1 ? '' : 's'}, ${asserts} assert${asserts === 1 ? '' : 's'}`;
+  const counts = `${counted(actions, 'action')}, ${counted(asserts, 'assert')}`;
   const lines = problems.map(({ code, message, evidence }) =>
     [`${code}: ${message}`, evidence && `(${clip(tidy(String(evidence)), EVIDENCE_CHARS)})`].filter(Boolean).join(' '),
   );

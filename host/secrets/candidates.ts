@@ -28,6 +28,8 @@ const DEEPEST = 6;
 const KEY_CHARS = 500;
 const SHAPE = 'Pass `from` as a plain object, or as a list of {fieldKey, value} and {fieldKey, resolve}.';
 
+export const quoted = (keys: readonly string[]): string => keys.map((key) => JSON.stringify(key)).join(', ');
+
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 

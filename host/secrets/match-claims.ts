@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/collections.ts';
 import { type Meaning, PARTS, PASSWORDS } from '../../shared/forms/kinds.ts';
 import { SCORES } from '../../shared/forms/scores.ts';
 import type { Slot } from '../../shared/forms/slot.ts';
@@ -56,8 +57,8 @@ function settle(claims: Claim[]): Pairing {
   const beaten = new Set(contests.filter(({ a, b, shared }) => beats(a, b, shared)).map(({ b }) => b));
   const standing = claims.filter((claim) => !beaten.has(claim));
   const tied = contests.filter(({ a, b }) => !beaten.has(a) && !beaten.has(b));
-  const doubts: Doubt[] = [...new Set(tied.map(({ shared }) => shared))].map((candidate) => ({
-    slots: [...new Set(tied.filter(({ shared }) => shared === candidate).map(({ a }) => a.slot))],
+  const doubts: Doubt[] = [...groupBy(tied, ({ shared }) => shared)].map(([candidate, own]) => ({
+    slots: [...new Set(own.map(({ a }) => a.slot))],
     candidates: [candidate],
   }));
   for (const { slot, rivals } of standing) if (rivals) doubts.push({ slots: [slot], candidates: rivals });

@@ -1,10 +1,9 @@
 import { fail } from '../../shared/failure.ts';
 import type { Entry } from '../../shared/forms/model.ts';
+import { quoted } from './candidates.ts';
 import { write } from './format/write.ts';
 import { isNamedBy } from './match-names.ts';
 import { contentsOf, type Plan, valueIn } from './match-plan.ts';
-
-const quoted = (keys: readonly string[]): string => keys.map((key) => JSON.stringify(key)).join(', ');
 
 function requireReady({ kind, ambiguous, unresolved }: Plan): void {
   if (kind === 'no_match')

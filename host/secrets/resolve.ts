@@ -1,6 +1,6 @@
 import { fail } from '../../shared/failure.ts';
 import { abortable } from '../../shared/waiting.ts';
-import { type Offered, type PlainValue, textOf } from './candidates.ts';
+import { type Offered, type PlainValue, quoted, textOf } from './candidates.ts';
 import { type Contents, contentsOf, describeUse, type Plan, planOf, usedBy, valueIn } from './match-plan.ts';
 
 export interface ResolveRequest {
@@ -31,9 +31,6 @@ export interface ResolveOptions {
 
 const NEXT = 'Check the resolver and its own log, then resolve again.';
 
-const quoted = (requests: ResolveRequest[]): string =>
-  requests.map(({ fieldKey }) => JSON.stringify(fieldKey)).join(', ');
-
 function requestFor(held: Contents, candidate: Offered): ResolveRequest {
   const { fieldKey, type, resolve: plan, fields } = describeUse(held, candidate);
   const origin = fields[0]?.origin ?? '';
@@ -58,7 +55,11 @@ async function guarded<T>(
     return await (signal ? abortable(asking, signal) : asking);
   } catch {
     if (signal?.aborted) fail('cancelled', 'The call was cancelled.', 'Resolve the plan again when you need it.');
-    return fail('unresolved', `The resolver threw an error for ${quoted(requests)}.`, NEXT);
+    return fail(
+      'unresolved',
+      `The resolver threw an error for ${quoted(requests.map(({ fieldKey }) => fieldKey))}.`,
+      NEXT,
+    );
   }
 }
 
@@ -67,10 +68,10 @@ function textIn(answer: unknown, request: ResolveRequest): string {
   if (fieldKey !== request.fieldKey)
     fail(
       'unresolved',
-      `The resolver answered ${quoted([request])} with another key's value.`,
+      `The resolver answered ${quoted([request.fieldKey])} with another key's value.`,
       'Answer in the order of the requests.',
     );
-  return textOf(value) || fail('unresolved', `The resolver gave no value for ${quoted([request])}.`, NEXT);
+  return textOf(value) || fail('unresolved', `The resolver gave no value for ${quoted([request.fieldKey])}.`, NEXT);
 }
 
 async function askFor(requests: ResolveRequest[], { with: resolver, signal }: ResolveOptions): Promise<string[]> {

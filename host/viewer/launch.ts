@@ -1,14 +1,15 @@
 /** One viewer serves a folder of runs. It leaves a record, by which a second start finds it. */
+
 import { rmSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { cannotListen } from '../bridge/ports.ts';
-import { isAlive } from '../runs/liveness.ts';
 import { runsFolder } from '../runs/store.ts';
 import { writePrivate } from '../store/files.ts';
 import { withLock } from '../store/locking.ts';
+import { isRunning } from '../store/processes.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { addressOf, startViewer, type Viewer } from './server.ts';
 
@@ -40,7 +41,7 @@ async function findRunning(settings: Settings, port?: number): Promise<Viewer | 
       .then((text) => record.parse(JSON.parse(text)))
       .catch(() => undefined);
     if (!found) continue;
-    if (!isAlive(found, Date.now())) await rm(path, { force: true });
+    if (!isRunning(found.pid)) await rm(path, { force: true });
     else if (found.runs === runsFolder(settings) && (!port || port === found.port) && (await answers(found)))
       return found;
   }

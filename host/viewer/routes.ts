@@ -1,8 +1,10 @@
 /** What each address behind the token answers. */
+
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import mime from 'mime';
 import { fail } from '../../shared/failure.ts';
+import { RUN_FILES } from '../../shared/test-runs.ts';
 import { exportRun } from '../runs/export.ts';
 import { runsFolder } from '../runs/store.ts';
 import { listTestRuns } from '../runs/test-runs.ts';
@@ -37,7 +39,7 @@ async function runList(settings: Settings): Promise<RunList> {
 
 async function trace(settings: Settings, id: string): Promise<Reply> {
   await ensureTrace(settings, id);
-  const file = (await findRunFile(settings, id, 'trace.zip')) ?? missing();
+  const file = (await findRunFile(settings, id, RUN_FILES.trace)) ?? missing();
   return { file, type: 'application/zip', saveAs: `${id}-trace.zip` };
 }
 

@@ -1,8 +1,10 @@
 /** A run as the page shows it: whole at first, and then only what it has gained. */
+
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { sumOf } from '../../shared/collections.ts';
 import { RUN_FILES } from '../../shared/test-runs.ts';
 import { tryJson } from '../../shared/text.ts';
 import { audit } from '../runs/audit.ts';
@@ -67,6 +69,6 @@ export async function readUpdate(settings: Settings, id: string, cursor: string)
     audit: live || run.kind === 'goal' ? undefined : audit(run),
     hasVideo: (await findRunFile(settings, id, RUN_FILES.video)) !== undefined,
     ...lists,
-    damaged: read - Object.values(lists).reduce((sum, { length }) => sum + length, 0),
+    damaged: read - sumOf(Object.values(lists), ({ length }) => length),
   };
 }

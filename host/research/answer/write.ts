@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import type { Claim, ResearchFormat, ResearchResult, ShardOutcome } from '../../../shared/research.ts';
 import { counted, fenceFor } from '../../../shared/text.ts';
 import { escaped, link } from '../../language/writing.ts';
@@ -12,8 +13,7 @@ export interface Section {
 }
 
 /** The first claim on each page. A mark `[n]` names the n-th. */
-export const sourcesOf = (claims: Claim[]): Claim[] =>
-  claims.filter(({ url }, at) => claims.findIndex((other) => other.url === url) === at);
+export const sourcesOf = (claims: Claim[]): Claim[] => distinctBy(claims, ({ url }) => url);
 
 const markOf = ({ url }: Claim, claims: Claim[]): string =>
   `[${sourcesOf(claims).findIndex((other) => other.url === url) + 1}]`;

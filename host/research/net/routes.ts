@@ -1,5 +1,6 @@
 import type { LookupFunction } from 'node:net';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import { remembering } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import { addressClass, covers, parseHostRule } from '../../../shared/guard/hosts.ts';
 import { resolve, resolvePublic } from '../../bridge/addresses.ts';
@@ -19,17 +20,13 @@ function agentOn(find: typeof resolve): Agent {
 /** Two pools, so that a connection to a private address never serves a request that may not go there. */
 const toPublic = agentOn(resolvePublic);
 const toAnywhere = agentOn(resolve);
-const proxies = new Map<string, ProxyAgent>();
-
-function proxyAgent(setting: string): ProxyAgent {
+const proxyAgent = remembering((setting: string): ProxyAgent => {
   const { server, login } = parseProxy(setting) as ProxyAddress;
   if (server.startsWith('socks4'))
     fail('not_allowed', 'Only a browser can use a SOCKS4 proxy.', 'Give --proxy an HTTP or SOCKS5 one.');
   const token = login && `Basic ${Buffer.from(`${login.username}:${login.password}`).toString('base64')}`;
-  const agent = proxies.get(setting) ?? new ProxyAgent({ uri: server, token, proxyTunnel: false });
-  proxies.set(setting, agent);
-  return agent;
-}
+  return new ProxyAgent({ uri: server, token, proxyTunnel: false });
+});
 
 /** As in Chrome, loopback goes round the proxy unless the list has `<-loopback>`. */
 export function isProxied({ proxy, proxyBypass = '' }: Settings, host: string): boolean {

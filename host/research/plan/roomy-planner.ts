@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupBy } from '../../../shared/collections.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Claim, SourceName } from '../../../shared/research.ts';
 import { clip, tidy } from '../../../shared/text.ts';
@@ -38,10 +39,10 @@ function describe({ groups }: Harvest): string {
   const shown = new Set<Chunk>();
   const sections = groups.map(({ shard: { id, source, query }, chunks }) => {
     const fresh = chunks.filter((chunk) => !shown.has(chunk) && shown.add(chunk));
-    const pages = [...new Set(fresh.map(({ page }) => page))].map((page) => ({
+    const pages = [...groupBy(fresh, ({ page }) => page)].map(([page, own]) => ({
       title: page.title,
       site: new URL(page.url).hostname,
-      chunks: fresh.filter((chunk) => chunk.page === page).map(({ text }) => text),
+      chunks: own.map(({ text }) => text),
     }));
     return JSON.stringify({ shard: id, source, query, pages });
   });

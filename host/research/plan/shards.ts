@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import type { Depth, Shard, ShardOutcome, SourceName } from '../../../shared/research.ts';
 import { REACH } from '../depths.ts';
 import { ADDRESS, addressesIn } from '../text/addresses.ts';
@@ -82,7 +83,7 @@ export function firstErrands(
   const engines = first.filter((name) => ENGINES.includes(name));
   const rewordings = Array.from({ length: REACH[depth].wordings - 1 }, (_, at) => errandsAt(at + 1));
   const all = interleaved(themes, first, errandsAt(0));
-  const leads = all.filter((errand, at) => all.findIndex((other) => other.source === errand.source) === at);
+  const leads = distinctBy(all, (errand) => errand.source);
   return [
     ...named,
     ...new Set([...all.slice(0, themes.length), ...leads, ...all]),

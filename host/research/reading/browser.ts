@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { remembering } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Results } from '../../../shared/protocol/methods.ts';
@@ -10,7 +11,7 @@ import type { Expedition, PageText } from '../sources/source.ts';
 import { hasBody } from './lacks.ts';
 import { pdfText } from './pdf.ts';
 
-const tabs = new WeakMap<Session, LimitFunction>();
+const tabsOf = remembering<Session, LimitFunction>(() => pLimit(LIMITS.researchTabs), new WeakMap());
 
 function load(url: string, { session, settings, signal, deadline }: Expedition): Promise<Results['readAside']> {
   signal.throwIfAborted();
@@ -29,8 +30,7 @@ function load(url: string, { session, settings, signal, deadline }: Expedition):
 /** In a spare tab, so that the session's own tabs stay as they are. */
 export async function readByBrowser(address: string, expedition: Expedition): Promise<PageText> {
   const { session, net, signal } = expedition;
-  const inTurn = tabs.get(session) ?? pLimit(LIMITS.researchTabs);
-  tabs.set(session, inTurn);
+  const inTurn = tabsOf(session);
   await net.check(address);
   const { url, title, content, pdf } = await abortable(inTurn(load, address, expedition), signal);
   try {

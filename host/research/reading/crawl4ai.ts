@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fail } from '../../../shared/failure.ts';
-import { clip, tidy } from '../../../shared/text.ts';
+import { clip, tidy, tryJson } from '../../../shared/text.ts';
 import type { Reply } from '../net/net.ts';
 import type { Expedition, PageText } from '../sources/source.ts';
 
@@ -17,13 +17,9 @@ const result = z.object({
 });
 const crawl = z.object({ results: z.tuple([result], result) });
 
-function resultOf(reply: Reply): z.output<typeof result> {
-  try {
-    return crawl.parse(JSON.parse(reply.text())).results[0];
-  } catch {
-    return fail('bad_reply', "Crawl4AI's answer cannot be read.", 'Check that CRAWL4AI_URL names a Crawl4AI server.');
-  }
-}
+const resultOf = (reply: Reply): z.output<typeof result> =>
+  crawl.safeParse(tryJson(reply.text())).data?.results[0] ??
+  fail('bad_reply', "Crawl4AI's answer cannot be read.", 'Check that CRAWL4AI_URL names a Crawl4AI server.');
 
 /** By `/crawl`, since `/md` does not say where redirects led or with what status the page came. */
 export async function readByCrawl4ai(url: string, { net, settings }: Expedition): Promise<PageText> {

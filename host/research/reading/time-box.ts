@@ -1,6 +1,7 @@
 import { Script } from 'node:vm';
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { errorCode } from '../../store/files.ts';
 
 const call = new Script('work()');
 
@@ -10,7 +11,7 @@ export function parseInTime<Parsed>(work: () => Parsed, url: string, deadline: n
   try {
     return call.runInNewContext({ work }, { timeout }) as Parsed;
   } catch (error) {
-    const late = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+    const late = errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
     const cause = `The page of ${new URL(url).host} ${late ? 'took too long to read' : 'cannot be parsed'}.`;
     return fail(late ? 'timeout' : 'bad_reply', cause, 'Use another source.');
   }

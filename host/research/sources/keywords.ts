@@ -1,9 +1,10 @@
+import { wordSet } from '../../../shared/collections.ts';
 import type { Found } from './source.ts';
 
-const SMALL_WORDS = new Set(
+const SMALL_WORDS = wordSet(
   `a about an and any are as at be been between by can could did do does for from had has have how i if in into is it
   its many me much my not of on or should so some than that the their there these they this to versus vs was we were
-  what what's when where which who whom whose why will with would you your`.split(/\s+/),
+  what what's when where which who whom whose why will with would you your`,
 );
 const MOST_ON_RETRY = 3;
 

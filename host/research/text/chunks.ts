@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Depth, StoredPage } from '../../../shared/research.ts';
 import { clip } from '../../../shared/text.ts';
@@ -60,6 +61,8 @@ function piecesOf(line: Line): Piece[] {
   }));
 }
 
+export const tokensOf = (pieces: Piece[]): number => sumOf(pieces, ({ tokens }) => tokens);
+
 const endOf = ({ start, text }: Line): number => start + text.length;
 
 /** Nothing was stripped from between them, and no mark but that of code stands there. */
@@ -89,7 +92,7 @@ export function chunksOf(page: ShelvedPage, depth: Depth): Chunk[] {
   let room = 0;
   for (const line of lines) {
     const pieces = piecesOf(line).filter(({ text }) => !ADDRESSES_AGENTS.test(text));
-    const size = pieces.reduce((sum, { tokens }) => sum + tokens, 0);
+    const size = tokensOf(pieces);
     if (line.headings !== groups.at(-1)?.[0]?.headings || size > room) room = 0;
     for (const piece of pieces) {
       if (piece.tokens > room) {

@@ -1,5 +1,6 @@
+import { remembering, sumOf } from '../../../shared/collections.ts';
 import { likeness } from '../../language/words.ts';
-import { adjoin, type Chunk, type Piece, type ShelvedPage, spanOf } from './chunks.ts';
+import { adjoin, type Chunk, type Piece, type ShelvedPage, spanOf, tokensOf } from './chunks.ts';
 import { type Measure, measureOf } from './measures.ts';
 import { namesOf, stemsIn, termsOf } from './terms.ts';
 
@@ -41,26 +42,23 @@ function areKin(one: string, other: string): boolean {
 }
 
 function matcher(terms: string[], measure?: Measure): (stems: string[]) => Match {
-  const known = new Map<string, Match | undefined>();
+  const matchOf = remembering((stem: string): Match | undefined => {
+    const match = terms.map((term) => {
+      const isKin = areKin(term, stem) || (measure?.stems.has(term) && measure.stems.has(stem));
+      return Math.max(likeness(term, stem), isKin ? KIN.likeness : 0);
+    });
+    return match.some(Boolean) ? match : undefined;
+  });
   const none = terms.map(() => 0);
   return (stems) =>
     stems.reduce((sum, stem) => {
-      if (!known.has(stem)) {
-        const match = terms.map((term) => {
-          const isKin = areKin(term, stem) || (measure?.stems.has(term) && measure.stems.has(stem));
-          return Math.max(likeness(term, stem), isKin ? KIN.likeness : 0);
-        });
-        known.set(stem, match.some(Boolean) ? match : undefined);
-      }
-      const match = known.get(stem);
+      const match = matchOf(stem);
       return match ? best(sum, match) : sum;
     }, none);
 }
 
 const shareOf = (match: Match, weights: number[]): number =>
   weights.reduce((sum, weight, at) => sum + weight * (match[at] ?? 0), 0) / (weights.reduce((a, b) => a + b, 0) || 1);
-
-const tokensOf = (pieces: Piece[]): number => pieces.reduce((sum, { tokens }) => sum + tokens, 0);
 
 /** A row stands alone, since its table's columns explain it. */
 const runsOn = (one?: Piece, next?: Piece): boolean =>
@@ -143,7 +141,7 @@ export function rankPassages(question: string, chunks: Chunk[]): Passage[] {
         echo: stems.filter((stem) => told.has(stem)).length > ECHO * stems.length && !hasValue,
         scrap: first.kind !== 'row' && !hasValue && tokensOf(run) < PASSAGE_TOKENS.scrap,
       };
-      const bonus = Object.entries(BONUS).reduce((sum, [name, by]) => sum + by * Number(signs[name as 'kind'] ?? 0), 0);
+      const bonus = sumOf(Object.entries(BONUS), ([name, by]) => by * Number(signs[name as 'kind'] ?? 0));
       const coverage = Math.min(shareOf(match, needs), hasValue === false ? VALUELESS : 1);
       return { chunk, pieces: run, quote, score: shareOf(match, rarities) + bonus, coverage };
     });

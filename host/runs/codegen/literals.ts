@@ -1,5 +1,5 @@
 /** The only ways by which a page's or a user's text enters a spec. */
-import { clip, escapeRegExp } from '../../../shared/text.ts';
+import { capital, clip, escapeRegExp } from '../../../shared/text.ts';
 
 const COMMENT_CHARS = 300;
 const NAME_WORDS = 3;
@@ -44,5 +44,5 @@ export function nameFor(text: string, noun: string): string {
   )
     .filter((word) => word !== noun && !FILLER.test(word))
     .slice(0, NAME_WORDS);
-  return [...own, noun].map((word, at) => (at ? word.charAt(0).toUpperCase() + word.slice(1) : word)).join('');
+  return [...own, noun].map((word, at) => (at ? capital(word) : word)).join('');
 }

@@ -1,5 +1,6 @@
 import type { MockRule } from '../../../shared/test-runs.ts';
 import { urlPattern } from '../../../shared/url-patterns.ts';
+import { contentType } from '../content-type.ts';
 import { comment, num, regex, str } from './literals.ts';
 import type { Script } from './script.ts';
 
@@ -19,7 +20,7 @@ function answerCode(rule: MockRule): string {
   if (abort) return ' route.abort()';
   const pairs = Object.entries(headers).map(([name, value]) => `${str(name)}: ${str(value)}`);
   if (!body && !pairs.length) return ` route.fulfill({ status: ${num(status)} })`;
-  const isTyped = Object.keys(headers).some((name) => name.toLowerCase() === 'content-type');
+  const isTyped = contentType(headers) !== undefined;
   const fields = [
     `status: ${num(status)}`,
     body && !isTyped && `contentType: ${str(typeOf(rule))}`,

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { type Likeness, PLAN_VERSION, type SelectorPlan } from '../../../shared/targets/plan.ts';
@@ -75,7 +76,7 @@ function bindPlan(plan: SelectorPlan, values: Values): { plan: SelectorPlan; lik
   const spelt = SPELLINGS.map((spell): Values => new Map([...values].map(([name, own]) => [name, spell(own.trim())])));
   const chains = plan.selectors.map((selector) => {
     const filled = spelt.map((each) => fillSelector(selector, each));
-    return [...new Map(filled.map((each) => [JSON.stringify(each), each])).values()];
+    return distinctBy(filled, JSON.stringify);
   });
   return {
     plan: { ...plan, name: fill(plan.name, values), selectors: chains.flat() },

@@ -1,12 +1,10 @@
 import type { SkillPart, SkillSummary } from '../../../shared/flows.ts';
 import { counted } from '../../../shared/text.ts';
-import { chooseSkills } from '../../skills/choose.ts';
 import { flowShape } from '../../skills/flow-format.ts';
 import { faultsOf, isFlow, type Skill } from '../../skills/format.ts';
 import { healthOf } from '../../skills/health.ts';
-import { skillFiles } from '../../skills/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
-import { type Kept, summaryOf } from './store.ts';
+import { type Kept, keptSkills, summaryOf } from './store.ts';
 
 type Holding = Pick<SkillSummary, 'description' | 'parts' | 'flow'>;
 
@@ -49,9 +47,9 @@ async function flowHolding(settings: Settings, skill: Kept<unknown>): Promise<Ho
 
 /** Every skill, with its health and what it holds: flows first, then the last used. */
 export async function describeSkills(settings: Settings): Promise<SkillSummary[]> {
-  const kept = (await chooseSkills(skillFiles(settings)))
-    .flatMap(({ domain, skills }) => skills.map((skill) => ({ ...skill, domain })))
-    .sort((a, b) => Number(isFlow(b)) - Number(isFlow(a)) || b.usedAt.localeCompare(a.usedAt));
+  const kept = (await keptSkills(settings)).sort(
+    (a, b) => Number(isFlow(b)) - Number(isFlow(a)) || b.usedAt.localeCompare(a.usedAt),
+  );
   return Promise.all(
     kept.map(async (skill) => {
       const { id, domain, kind, name, path, example, successes, failures, learnedAt, usedAt } = skill;

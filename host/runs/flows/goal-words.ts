@@ -1,3 +1,4 @@
+import { wordSet } from '../../../shared/collections.ts';
 import { NUMBER_WORDS } from '../../../shared/words.ts';
 
 /** A goal as words that keep their places, so that a value can be cut out as it was typed. */
@@ -9,15 +10,13 @@ export interface Token {
   end: number;
 }
 
-const set = (words: string): ReadonlySet<string> => new Set(words.split(' '));
-
-export const ARTICLES = set('the a an');
+export const ARTICLES = wordSet('the a an');
 
 /** Words that begin another clause. */
-export const JOINERS = set('and then or but also plus afterwards und dann oder et puis ou y luego và rồi');
+export const JOINERS = wordSet('and then or but also plus afterwards und dann oder et puis ou y luego và rồi');
 
 /** Words that add a condition, a place or a choice to a request, or point at something instead of naming it. */
-export const QUALIFIERS = set(
+const QUALIFIERS = wordSet(
   'from to in into on at for with without of by as via if unless except when while until after before not no never ' +
     'instead only again twice too now later today tomorrow all every everything each both any other others rest ' +
     'it them this that these those here my our your me first last next previous most least best cheapest newest oldest',

@@ -1,5 +1,5 @@
 import { type Flow, SLOT, slotsIn } from '../../skills/flow-format.ts';
-import { ARTICLES, countIn, followsPause, JOINERS, QUALIFIERS, requestOf, type Token, tokensOf } from './goal-words.ts';
+import { ARTICLES, countIn, followsPause, isFiller, requestOf, type Token, tokensOf } from './goal-words.ts';
 import type { Values } from './template.ts';
 
 /** An unquoted value has at most this many words more than the recorded one. */
@@ -35,11 +35,7 @@ function valueIn(goal: string, run: Token[], recorded: string | undefined): stri
   if (recorded !== undefined && own.map(({ key }) => key).join(' ') === run.map(({ key }) => key).join(' '))
     return recorded;
   const adds = (token: Token, at: number): boolean =>
-    JOINERS.has(token.key) ||
-    QUALIFIERS.has(token.key) ||
-    ARTICLES.has(token.key) ||
-    /^[&+]$/.test(token.key) ||
-    (at > 0 && followsPause(goal, run[at - 1] as Token, token));
+    isFiller(token) || /^[&+]$/.test(token.key) || (at > 0 && followsPause(goal, run[at - 1] as Token, token));
   if (run.some(adds) || QUOTES.test(value) || run.length > own.length + EXTRA_WORDS) return undefined;
   if (recorded === undefined) return value;
   const [isCode, hasDigit] = [own.length === 1 && /[\p{N}@]/u.test(recorded), /\p{N}/u];

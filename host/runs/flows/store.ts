@@ -11,11 +11,14 @@ import { describeStep } from '../replay/steps.ts';
 
 export type Kept<Data = Flow> = Skill<Data> & { domain: string };
 
-/** Every skill of the kind `flow`, whether or not it can be read. */
-export async function keptFlows(settings: Settings): Promise<Kept<unknown>[]> {
+export async function keptSkills(settings: Settings): Promise<Kept<unknown>[]> {
   const sites = await chooseSkills(skillFiles(settings));
-  return sites.flatMap(({ domain, skills }) => skills.filter(isFlow).map((skill) => ({ ...skill, domain })));
+  return sites.flatMap(({ domain, skills }) => skills.map((skill) => ({ ...skill, domain })));
 }
+
+/** Every skill of the kind `flow`, whether or not it can be read. */
+export const keptFlows = async (settings: Settings): Promise<Kept<unknown>[]> =>
+  (await keptSkills(settings)).filter(isFlow);
 
 export async function listFlows(settings: Settings): Promise<Kept[]> {
   return (await keptFlows(settings)).flatMap((skill) => {

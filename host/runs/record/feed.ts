@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import type { MockRule } from '../../../shared/test-runs.ts';
-import { abortable } from '../../../shared/waiting.ts';
+import { abortable, LONGEST_WAIT_MS } from '../../../shared/waiting.ts';
 import type { Tap } from '../../browser/session.ts';
 import type { RunContext } from '../context.ts';
 
@@ -12,7 +12,6 @@ export interface Listener extends Tap {
   onLoss(error: unknown): void;
 }
 
-const NO_DEADLINE_MS = 2 ** 30;
 const FLUSH_MS = 30_000;
 
 /** The extension's side of a recording. It lasts as long as one request, which is sent again after a break of the link. */
@@ -54,7 +53,7 @@ export class Feed {
       };
       session.tap = { ...listener, hear };
       session
-        .request('record', params, NO_DEADLINE_MS, { signal: this.#leaving.signal })
+        .request('record', params, LONGEST_WAIT_MS, { signal: this.#leaving.signal })
         .then(() =>
           fail('cancelled', 'Another client began to record this session.', 'Give each client its own --session.'),
         )

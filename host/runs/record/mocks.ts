@@ -5,6 +5,7 @@ import type { MockRule } from '../../../shared/test-runs.ts';
 import { urlPattern } from '../../../shared/url-patterns.ts';
 import { parseJson, readUserText } from '../../store/files.ts';
 import { expandPath } from '../../store/places.ts';
+import { contentType } from '../content-type.ts';
 
 const NEXT = 'Write it like [{"url": "**/api/cart", "status": 200, "body": {"items": []}}].';
 
@@ -46,7 +47,7 @@ const rules = z.array(
 function toRule({ body, ...rule }: z.output<typeof rules>[number]): MockRule {
   if (body === undefined) return rule;
   if (typeof body === 'string') return { ...rule, body };
-  const typed = Object.keys(rule.headers ?? {}).some((name) => name.toLowerCase() === 'content-type');
+  const typed = contentType(rule.headers) !== undefined;
   const headers = { ...(!typed && { 'content-type': 'application/json' }), ...rule.headers };
   return { ...rule, headers, body: JSON.stringify(body) };
 }

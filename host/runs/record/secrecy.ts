@@ -1,10 +1,11 @@
+import { wordSet } from '../../../shared/collections.ts';
 import type { RecordedStep } from '../../../shared/recording.ts';
 import { MASK, redactText, redactUrlPasswords } from '../../../shared/secrets/credentials.ts';
 import { isDistinctive, Mask } from '../../../shared/secrets/mask.ts';
 import { escapeRegExp } from '../../../shared/text.ts';
 
 /** The parts of an entry that are free text. A word or a short number is masked only there, or it would spoil a replay. */
-const FREE = new Set('args text url summary actual evidence source requestHeaders responseHeaders'.split(' '));
+const FREE = wordSet('args text url summary actual evidence source requestHeaders responseHeaders');
 
 function mapTexts<T>(data: T, change: (text: string) => string): T {
   if (typeof data === 'string') return change(data) as T;

@@ -3,8 +3,7 @@ import type { Likeness, SelectorPlan } from '../../../shared/targets/plan.ts';
 import { type Purpose, purposesOf } from '../../../shared/targets/purposes.ts';
 import { clip, fold } from '../../../shared/text.ts';
 import { hasWords } from '../../../shared/words.ts';
-import type { Chooser } from '../../extract/chooser.ts';
-import { NONE } from '../../extract/chooser.ts';
+import { type Chooser, NONE } from '../../extract/chooser.ts';
 
 const [MOST_CHOICES, CHOICE_CHARS] = [6, 60];
 

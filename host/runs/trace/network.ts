@@ -1,12 +1,10 @@
 import type { NetworkEntry } from '../../../shared/test-runs.ts';
+import { contentType } from '../content-type.ts';
 import type { Resources } from './resources.ts';
 import type { Timeline } from './timeline.ts';
 
 const pairs = (values: Iterable<[string, string]>): { name: string; value: string }[] =>
   [...values].map(([name, value]) => ({ name, value }));
-
-const contentType = (headers: Record<string, string> = {}): string | undefined =>
-  Object.entries(headers).find(([name]) => name.toLowerCase() === 'content-type')?.[1];
 
 /** A request as a HAR entry, with the fields that Playwright adds to one. */
 export function requestEvent(entry: NetworkEntry, { timeOf, pageOf }: Timeline, resources: Resources): object {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { extname } from 'node:path';
 import type { RunFile } from '../run-files.ts';
 import type { ZipEntry } from '../zip.ts';
@@ -20,7 +20,7 @@ export class Resources {
   add(name?: string): string | undefined {
     const file = this.find(name);
     if (!file) return undefined;
-    const key = createHash('sha1').update(file.name).digest('hex') + extname(file.name).replace(/[^.\w]/g, '');
+    const key = hash('sha1', file.name) + extname(file.name).replace(/[^.\w]/g, '');
     this.#used.set(key, file.path);
     return key;
   }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { describeFailure } from '../../../shared/failure.ts';
 import { isStep, type StepEntry, type TestRun } from '../../../shared/test-runs.ts';
+import { capital } from '../../../shared/text.ts';
 import type { Resources } from './resources.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -11,7 +12,7 @@ const imageType = (name: string): string => (name.endsWith('.png') ? 'image/png'
 /** The viewer fills a title's braces from the parameters, so a page's words enter it only as a parameter. */
 function callOf(entry: StepEntry): object {
   const [, verb = '', what = ''] = /^([a-z]*)\s*(.*)$/is.exec(entry.what) ?? [];
-  const title = `${verb.charAt(0).toUpperCase()}${verb.slice(1)} {what}`;
+  const title = `${capital(verb)} {what}`;
   const params = { what, step: entry.step, url: entry.url };
   return { title, class: 'Frame', method: entry.type === 'assert' ? 'expect' : verb, params };
 }

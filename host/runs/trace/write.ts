@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ConsoleEntry, type NetworkEntry, RUN_FILES, type TestRun } from '../../../shared/test-runs.ts';
+import { capital } from '../../../shared/text.ts';
 import { VIEWPORT } from '../../browser/launch-plan.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import { filesOfRun } from '../run-files.ts';
@@ -25,7 +26,7 @@ function verdictEvents({ status, verdict, entries, startedAt }: TestRun, { timeO
   if (status === 'running') return [];
   const [callId, time] = ['call@verdict', timeOf(entries.at(-1)?.at ?? startedAt) + 1];
   const summary = verdict?.summary ?? 'the run has no verdict';
-  const title = `${status.charAt(0).toUpperCase()}${status.slice(1)}: {summary}`;
+  const title = `${capital(status)}: {summary}`;
   const error = status === 'passed' ? undefined : { name: 'Error', message: summary };
   return [
     { type: 'before', callId, startTime: time, title, class: 'Test', method: 'finish', params: { summary } },

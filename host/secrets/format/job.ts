@@ -2,6 +2,7 @@ import { fail } from '../../../shared/failure.ts';
 import type { Kind } from '../../../shared/forms/kinds.ts';
 import type { FormField } from '../../../shared/forms/model.ts';
 import type { Slot } from '../../../shared/forms/slot.ts';
+import { quoted } from '../candidates.ts';
 
 /** One slot to write, and all that is known for it. */
 export interface Job {
@@ -21,11 +22,10 @@ export interface Job {
 
 /** `why` must not quote the value. */
 export function misfit({ slot, fieldKeys }: Job, why: string, evidence?: string): never {
-  const keys = fieldKeys.map((key) => JSON.stringify(key)).join(', ');
   const ref = `@${slot.fields[0].ref}`;
   return fail(
     'invalid_argument',
-    `The value of ${keys} does not fit ${ref}: ${why}.`,
+    `The value of ${quoted(fieldKeys)} does not fit ${ref}: ${why}.`,
     `Change it, or give the text for that field under the key "${ref}".`,
     evidence,
   );

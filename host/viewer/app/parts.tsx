@@ -1,11 +1,12 @@
 /** Small pieces that several parts of the page use. */
+
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Failure } from '../../../shared/failure.ts';
 import type { TestStatus } from '../../../shared/test-runs.ts';
+import { capital } from '../../../shared/text.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
 import { type Go, hrefOf } from './place.ts';
-import { capital } from './wording.ts';
 
 interface Holding {
   children?: ComponentChildren;

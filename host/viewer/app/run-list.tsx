@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { TestSummary } from '../../../shared/test-runs.ts';
-import { counted } from '../../../shared/text.ts';
+import { capital, counted } from '../../../shared/text.ts';
 import type { RunList as Listed } from '../api.ts';
 import { ask, usePolling } from './ask.ts';
 import { Choice, Empty, Filter, Link, Status, Trouble, usePortion } from './parts.tsx';
 import type { Go } from './place.ts';
-import { capital, dateOf, duration, matcher, withoutScheme } from './wording.ts';
+import { dateOf, duration, matcher, withoutScheme } from './wording.ts';
 import './run-list.css';
 
 const REFRESH_MS = 1_500;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { isStep } from '../../../shared/test-runs.ts';
-import { clip } from '../../../shared/text.ts';
+import { capital, clip } from '../../../shared/text.ts';
 import { Composer } from './comments/composer.tsx';
 import { useFeedback } from './comments/use-feedback.ts';
 import { Filmstrip } from './filmstrip.tsx';
@@ -12,7 +12,6 @@ import { Tabs } from './tabs.tsx';
 import { useRun } from './use-run.ts';
 import { Verdict } from './verdict.tsx';
 import { stepToShow, type View } from './view.ts';
-import { capital } from './wording.ts';
 import './verdict.css';
 import './steps.css';
 import './run-page.css';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
 import { messageOf } from '../../../shared/failure.ts';
-import { counted } from '../../../shared/text.ts';
+import { capital, counted } from '../../../shared/text.ts';
 import { AllComments } from './comments/thread.tsx';
 import { ConsolePane } from './panes/console.tsx';
 import { DownloadsPane, downloadsOf } from './panes/downloads.tsx';
@@ -14,7 +14,6 @@ import { VideoPane } from './panes/video.tsx';
 import { Empty } from './parts.tsx';
 import { placeAfter, useChosenInSight } from './roving.ts';
 import type { View } from './view.ts';
-import { capital } from './wording.ts';
 import './panes/panes.css';
 
 interface Tab {

@@ -1,7 +1,5 @@
 import type { CommentAnchor } from '../../../shared/test-runs.ts';
 
-export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 export function duration(ms: number): string {
   if (ms < 1_000) return `${Math.round(ms)} ms`;
   const seconds = Math.round(ms / 1_000);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { sumOf } from '../../../../shared/collections.ts';
 import { counted } from '../../../../shared/text.ts';
 import { Empty, Filter, Toggle } from '../parts.tsx';
 import { stepFinder, type View } from '../view.ts';
@@ -47,7 +48,7 @@ export function NetworkPane({ view: { id, run, steps, step } }: { view: View }):
         <Toggle label="Errors only" value={errorsOnly} set={setErrorsOnly} />
         {step && <Toggle label={`Only step ${step.step}`} value={ofStep} set={setOfStep} />}
         <output>
-          {counted(rows.length, 'request')}, {size(rows.reduce((sum, { bytes = 0 }) => sum + bytes, 0))}
+          {counted(rows.length, 'request')}, {size(sumOf(rows, ({ bytes = 0 }) => bytes))}
         </output>
       </div>
       {rows.length ? (

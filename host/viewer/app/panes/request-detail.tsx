@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { sumOf } from '../../../../shared/collections.ts';
 import type { NetworkEntry } from '../../../../shared/test-runs.ts';
 import { Address, Choice, Facts } from '../parts.tsx';
 import { duration, size } from '../wording.ts';
@@ -37,13 +38,13 @@ function Timing({ row: { timing = {}, ms } }: { row: NetworkEntry }): JSX.Elemen
   const phases = Object.entries(PHASES)
     .map(([phase, name]) => ({ name, took: timing[phase as keyof typeof PHASES] ?? -1 }))
     .filter(({ took }) => took >= 0);
-  const sumOf = (count: number): number => phases.slice(0, count).reduce((sum, { took }) => sum + took, 0);
-  const part = (took: number): string => `${(took / (sumOf(phases.length) || 1)) * 100}%`;
+  const startOf = (at: number): number => sumOf(phases.slice(0, at), ({ took }) => took);
+  const part = (took: number): string => `${(took / (startOf(phases.length) || 1)) * 100}%`;
   const bars = phases.map(({ name, took }, at) => [
     name,
     <div key={name} class="phase">
       <div class="track">
-        <span style={{ left: part(sumOf(at)), width: part(took) }} />
+        <span style={{ left: part(startOf(at)), width: part(took) }} />
       </div>
       {duration(took)}
     </div>,

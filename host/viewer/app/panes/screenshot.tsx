@@ -4,10 +4,10 @@ import type { StepEntry } from '../../../../shared/test-runs.ts';
 import { filePath } from '../ask.ts';
 import { CommentButton } from '../comments/composer.tsx';
 import { Thread } from '../comments/thread.tsx';
-import { Address, Choice, Empty, Trouble } from '../parts.tsx';
+import { Address, Choice, Empty } from '../parts.tsx';
 import { picturedSteps, type View } from '../view.ts';
 import { Picture } from './picture.tsx';
-import { AssertResult } from './step.tsx';
+import { StepResult } from './step.tsx';
 
 const TOGETHER = 'Side by side';
 
@@ -69,7 +69,7 @@ export function ScreenshotPane({ view }: { view: View }): JSX.Element {
           label={`Comment on step ${step.step}`}
         />
       </div>
-      {step.type === 'assert' ? <AssertResult step={step} /> : step.error && <Trouble failure={step.error} />}
+      <StepResult step={step} />
       {shown && (
         <Picture
           view={view}

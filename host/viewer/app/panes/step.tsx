@@ -34,7 +34,7 @@ function found({ assertion, actual }: AssertEntry): string {
   return `the page had ${quoted(actual)}`;
 }
 
-export const AssertResult = ({ step }: { step: AssertEntry }): JSX.Element => (
+const AssertResult = ({ step }: { step: AssertEntry }): JSX.Element => (
   <p class={`result ${step.passed ? 'passed' : 'failed'}`}>
     <Icon name={step.passed ? 'passed' : 'failed'} />
     <span>
@@ -44,6 +44,9 @@ export const AssertResult = ({ step }: { step: AssertEntry }): JSX.Element => (
     </span>
   </p>
 );
+
+export const StepResult = ({ step }: { step: StepEntry }): JSX.Element | undefined =>
+  step.type === 'assert' ? <AssertResult step={step} /> : step.error && <Trouble failure={step.error} />;
 
 function planOf(step: StepEntry): SelectorPlan | undefined {
   const holder = step.type === 'assert' ? step.assertion : step.recorded;
@@ -87,7 +90,7 @@ export function StepPane({ view }: { view: View }): JSX.Element {
           label={`Comment on step ${step.step}`}
         />
       </div>
-      {step.type === 'assert' ? <AssertResult step={step} /> : step.error && <Trouble failure={step.error} />}
+      <StepResult step={step} />
       <div class="sheet">
         <Facts
           facts={{
