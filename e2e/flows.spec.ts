@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveRunAsFlow } from '../host/runs/flows/save.ts';
-import { RunFolder } from '../host/runs/store.ts';
+import { RunFolder } from '../host/runs/run-folder.ts';
 import type { RunResult } from '../shared/runs.ts';
 import { ENGINE_NAMES } from '../shared/search/engine.ts';
 import { expect, test } from './support/fixtures.ts';

@@ -5,7 +5,7 @@ import { isWebUrl } from '../../shared/urls.ts';
 import { escaped } from '../language/writing.ts';
 import { callTool, type RunContext } from '../runs/context.ts';
 import { pruneRuns } from '../runs/retention.ts';
-import { RunFolder } from '../runs/store.ts';
+import { RunFolder } from '../runs/run-folder.ts';
 import { listSecrets } from '../secrets/store/secrets.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { adviserFor } from './adviser.ts';

@@ -4,7 +4,7 @@ import type { RecordedStep } from '../../shared/recording.ts';
 import type { HistoryStep, RunEvent, SubTask } from '../../shared/runs.ts';
 import type { ToolInput, ToolName } from '../../shared/tools/index.ts';
 import { callTool, type RunContext } from '../runs/context.ts';
-import type { RunFolder } from '../runs/store.ts';
+import type { RunFolder } from '../runs/run-folder.ts';
 import type { Adviser } from './adviser.ts';
 import type { Passwords } from './language/passwords.ts';
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../shared/limits.ts';
 import type { HistoryEntry } from '../../shared/runner.ts';
-import { listRuns } from '../runs/store.ts';
+import { listRuns } from '../runs/goal-runs.ts';
 import type { Settings } from '../store/setting-table.ts';
 import { listResearch } from './research.ts';
 

@@ -12,7 +12,8 @@ import {
 import { Queue } from '../../shared/waiting.ts';
 import { describeSkills } from '../runs/flows/describe.ts';
 import { saveFlow, saveRunAsFlow } from '../runs/flows/save.ts';
-import { deleteRun, readRun } from '../runs/store.ts';
+import { readRun } from '../runs/goal-runs.ts';
+import { deleteRun } from '../runs/store.ts';
 import { openContext, type RunnerContext } from './context.ts';
 import { flow, rowResults, rows } from './flows.ts';
 import { correct, goal } from './goals.ts';

@@ -2,7 +2,9 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFil
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { folderOfRun, listRuns, RunFolder, readRecording, readRun } from './store.ts';
+import { listRuns, readRecording, readRun } from './goal-runs.ts';
+import { RunFolder } from './run-folder.ts';
+import { folderOfRun } from './store.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'runs-'));
 const settings = { home } as Parameters<typeof listRuns>[0];

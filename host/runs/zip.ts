@@ -1,8 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
-import { fail, messageOf, TabsightError } from '../../shared/failure.ts';
+import { createReadStream } from 'node:fs';
+import { fail } from '../../shared/failure.ts';
 
 /** An entry holds a file's bytes, or texts one after another. */
 export type ZipEntry = { name: string } & ({ path: string } | { texts: Iterable<string> | AsyncIterable<string> });
@@ -37,17 +34,4 @@ export async function* zipped(entries: Iterable<ZipEntry>): AsyncGenerator<Uint8
   }
   zip.end();
   yield* made;
-}
-
-/** Writes the whole file, or none of it. */
-export async function saveStream(path: string, bytes: AsyncIterable<Uint8Array>): Promise<void> {
-  const draft = `${path}.${randomBytes(4).toString('hex')}.part`;
-  try {
-    await pipeline(bytes, createWriteStream(draft, { mode: 0o600 }));
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    if (error instanceof TabsightError) throw error;
-    fail('save_failed', `${path} could not be written (${messageOf(error)}).`, 'Check the path and the free space.');
-  }
 }

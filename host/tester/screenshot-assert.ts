@@ -3,7 +3,7 @@ import type { AssertEntry } from '../../shared/test-runs.ts';
 import { sleep } from '../../shared/waiting.ts';
 import { timeoutsOf } from '../browser/timeouts.ts';
 import type { RunContext } from '../runs/context.ts';
-import type { RunFolder } from '../runs/store.ts';
+import type { RunFolder } from '../runs/run-folder.ts';
 import { isCi } from '../store/surroundings.ts';
 import { baselinePath, compare, readBaseline, writeBaseline } from './baselines.ts';
 

@@ -1,5 +1,5 @@
 /** Runs' folders, written as the recorder writes them. Step N begins N - 1 seconds in. */
-import { RunFolder } from '../../../host/runs/store.ts';
+import { RunFolder } from '../../../host/runs/run-folder.ts';
 import type { Settings } from '../../../host/store/setting-table.ts';
 import { RUN_FILES } from '../../../shared/test-runs.ts';
 import type { Media } from './media.ts';

@@ -17,7 +17,8 @@ export const exportCommand = (): Command =>
   ).action(async (given: string, { out = './', json }: { out?: string; json?: boolean }, command: Command) => {
     const settings = await settingsOf(command);
     const id = await resolveRunId(settings, given);
-    const [{ exportRun }, { saveStream }] = [await import('../../runs/export.ts'), await import('../../runs/zip.ts')];
+    const { exportRun } = await import('../../runs/export.ts');
+    const { saveStream } = await import('../../runs/save-stream.ts');
     const path = await outPath(out, `${id}.zip`);
     // If this fails, so does the writing, which says why.
     await mkdir(dirname(path), { recursive: true }).catch(() => {});

@@ -8,11 +8,12 @@ import { expandPath } from '../../store/places.ts';
 import { saveFile } from '../../store/saved-files.ts';
 import type { Settings } from '../../store/setting-table.ts';
 import { audit } from '../audit.ts';
+import { readRecording } from '../goal-runs.ts';
 import { resolveRunId } from '../ids.ts';
 import { type Locate, outPath } from '../out-path.ts';
 import { readMocks } from '../record/mocks.ts';
 import { filesOfRun } from '../run-files.ts';
-import { readLines, readRecording } from '../store.ts';
+import { readLines } from '../store.ts';
 import { readTestRun } from '../test-runs.ts';
 import { writeSpec } from './spec.ts';
 

@@ -9,7 +9,7 @@ import { domainOf, isFlow, isFlowNamed, type Skill } from '../../skills/format.t
 import { patternFor } from '../../skills/paths.ts';
 import { skillFiles } from '../../skills/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
-import { readRecording, readRun } from '../store.ts';
+import { readRecording, readRun } from '../goal-runs.ts';
 import { compileFlow } from './compile.ts';
 import { keptFlows, summaryOf } from './store.ts';
 

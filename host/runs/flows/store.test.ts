@@ -9,7 +9,7 @@ import { chooseSkills } from '../../skills/choose.ts';
 import { exportSkills, importSkills, parseExport } from '../../skills/exchange.ts';
 import { PageSkills, skillFiles } from '../../skills/store.ts';
 import type { Settings } from '../../store/setting-table.ts';
-import { RunFolder } from '../store.ts';
+import { RunFolder } from '../run-folder.ts';
 import { describeSkills } from './describe.ts';
 import { act, at, click, fill, planOf, SITE } from './fixtures.ts';
 import { saveFlow, saveRunAsFlow } from './save.ts';

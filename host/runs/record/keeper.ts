@@ -5,7 +5,7 @@ import type { Upload } from '../../../shared/protocol/methods.ts';
 import { BUDGET_SPENT, type Capture, type CapturedBody } from '../../../shared/protocol/recording-methods.ts';
 import { redactBody } from '../../../shared/secrets/credentials.ts';
 import { type ConsoleEntry, type NetworkEntry, RUN_FILES, type TestEntry } from '../../../shared/test-runs.ts';
-import type { RunFolder } from '../store.ts';
+import type { RunFolder } from '../run-folder.ts';
 import type { Secrecy } from './secrecy.ts';
 
 type Of<Kind extends Capture['is']> = Extract<Capture, { is: Kind }>;

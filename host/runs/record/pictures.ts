@@ -2,7 +2,7 @@ import type { PictureEvent } from '../../../shared/protocol/picture-events.ts';
 import { RUN_FILES, type TestEntry } from '../../../shared/test-runs.ts';
 import { addComment } from '../comments.ts';
 import type { RunContext } from '../context.ts';
-import type { RunFolder } from '../store.ts';
+import type { RunFolder } from '../run-folder.ts';
 import { type Secrecy, withoutCredentials } from './secrecy.ts';
 
 const SCREENSHOT = /^screenshots\/\d+\.jpg$/;

@@ -14,7 +14,8 @@ import {
 } from '../../../shared/test-runs.ts';
 import type { Session } from '../../browser/session.ts';
 import type { RunContext } from '../context.ts';
-import { deleteRun, RunFolder, runsFolder } from '../store.ts';
+import { RunFolder } from '../run-folder.ts';
+import { deleteRun, runsFolder } from '../store.ts';
 import { artifactsIn, pack } from './artifacts.ts';
 import { actionEntry, callEntry, errorEntry, resultEntry } from './entries.ts';
 import { CLOSED, unwritable } from './failures.ts';
