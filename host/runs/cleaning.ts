@@ -4,6 +4,8 @@ import type { Settings } from '../store/setting-table.ts';
 import { momentOf, type RunFilter, selectRuns } from './selection.ts';
 
 export interface CleanRequest extends Omit<RunFilter, 'since'> {
+  /** An age, such as `7d`, or a date. */
+  olderThan?: string;
   /** How many of the newest runs with those statuses and that host are spared. */
   keepLast?: number;
   /** No filter is needed, and the statuses narrow nothing. */

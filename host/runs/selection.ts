@@ -16,9 +16,8 @@ export interface RunFilter {
   /** Any of these. None means all. */
   statuses?: TestStatus[];
   host?: string;
-  /** Each is an age, such as `7d`, or a date. */
+  /** An age, such as `7d`, or a date. */
   since?: string;
-  olderThan?: string;
 }
 
 /** The moment that an age or a date names. A date with no zone is the machine's. */
@@ -54,15 +53,12 @@ export const startOf = async (settings: Settings, { id, url }: TestSummary): Pro
         .find((each) => hostOf(each ?? ''));
 
 /** The newest first. */
-export async function selectRuns(settings: Settings, filter: RunFilter): Promise<TestSummary[]> {
-  const { statuses, host, since, olderThan } = filter;
+export async function selectRuns(settings: Settings, { statuses, host, since }: RunFilter): Promise<TestSummary[]> {
   const from = since === undefined ? -Infinity : momentOf(since);
-  const to = olderThan === undefined ? Infinity : momentOf(olderThan);
   const isOnHost = host === undefined ? undefined : hostTest(host);
   const chosen: TestSummary[] = [];
   for (const run of await listTestRuns(settings)) {
-    const began = Date.parse(run.startedAt);
-    if (began < from || began >= to || (statuses?.length && !statuses.includes(run.status))) continue;
+    if (Date.parse(run.startedAt) < from || (statuses?.length && !statuses.includes(run.status))) continue;
     if (!isOnHost || isOnHost((await startOf(settings, run)) ?? '')) chosen.push(run);
   }
   return chosen;
