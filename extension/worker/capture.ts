@@ -7,6 +7,7 @@ import { rememberShot } from './act/points.ts';
 import { type Handle, withTarget } from './act/targets.ts';
 import { waitUntilDrawn } from './drawn.ts';
 import { toViewport } from './frames.ts';
+import { JPEG, JPEG_QUALITY, resizedJpeg } from './jpeg.ts';
 import { callPage, tryPage } from './page-calls.ts';
 import { maskOnRecord } from './recording/pictures/exposure.ts';
 import { drawLabels, findLabels } from './ref-labels.ts';
@@ -16,8 +17,6 @@ import { headerOf } from './tabs/list.ts';
 import { command, type Work } from './work.ts';
 
 type Picture = Pick<Screenshot, 'data' | 'mimeType' | 'width' | 'height'>;
-
-const JPEG_QUALITY = 80;
 
 async function boxOf(work: Work, { frameId, ref }: Handle): Promise<(Box & { cut: boolean }) | Obstacle> {
   const box = await callPage(work, frameId, 'box', { ref });
@@ -35,11 +34,8 @@ async function shrink(bitmap: ImageBitmap): Promise<Picture> {
       Math.max(1, Math.floor(bitmap.width * scale)),
       Math.max(1, Math.floor(bitmap.height * scale)),
     ];
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext('2d')?.drawImage(bitmap, 0, 0, width, height);
-    const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY / 100 });
-    if (blob.size <= LIMITS.imageBytes)
-      return { data: await blobToBase64(blob), mimeType: 'image/jpeg', width, height };
+    const blob = await resizedJpeg(bitmap, width, height);
+    if (blob.size <= LIMITS.imageBytes) return { data: await blobToBase64(blob), mimeType: JPEG, width, height };
   }
 }
 

@@ -2,9 +2,8 @@ import { fail } from '../../shared/failure.ts';
 import type { ContentOrPdf, PdfFile } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import type { ContentPart, FrameCopy, PageResult, ReadRequest } from '../../shared/protocol/page-calls.ts';
-import { REF } from '../../shared/tools/spec.ts';
-import { within } from '../../shared/waiting.ts';
-import { childFrames, FRAME_PATIENCE_MS } from './frames.ts';
+import { tryWithin } from '../../shared/waiting.ts';
+import { childFrames, FRAME_PATIENCE_MS, rootOf } from './frames.ts';
 import { markListeners } from './observe/listeners.ts';
 import { callPage, tryPage } from './page-calls.ts';
 import { downloadedPdf, PDF_CURSOR, pdfPart } from './pdfs.ts';
@@ -38,10 +37,7 @@ async function readFrame(
   // One at a time, since calls that overlap leave wide gaps in the numbers of refs.
   for (const [key, child] of await childFrames(page, frameId, answer.needsFrames)) {
     const copying = readFrame(page, child, { ...request, scope: 'page', forParent: true }, scanned);
-    const copy = await within(
-      COPY_PATIENCE_MS,
-      copying.catch(() => undefined),
-    );
+    const copy = await tryWithin(COPY_PATIENCE_MS, copying);
     if (copy && 'html' in copy) frames[key] = copy;
   }
   return callPage(page, frameId, 'read', { ...request, frames });
@@ -60,9 +56,8 @@ async function readPart(
     const part = await tryPage(page, Number(frame), 'read', { ...params, scope: 'page', cursor });
     return [Number(frame), part ?? badCursor()];
   }
-  const ref = REF.exec(params.scope)?.[1];
-  const frameId = ref ? page.lease.frameOf(page.tab, Number(ref)) : 0;
-  const scope = ref ? Number(ref) : params.scope === 'page' ? 'page' : 'main';
+  const { root, frameId } = rootOf(page, params.scope);
+  const scope = root ?? (params.scope === 'page' ? 'page' : 'main');
   return [frameId, await readFrame(page, frameId, { ...params, scope }, new Set())];
 }
 

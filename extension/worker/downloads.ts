@@ -22,14 +22,18 @@ export async function findDownloads(tab: Tab, since: number): Promise<void> {
   for (const item of recent) if (ours(item.url) || ours(item.finalUrl)) downloadIds.add(item.id);
 }
 
+export async function discardDownload(id: number): Promise<void> {
+  await chrome.downloads.cancel(id);
+  await chrome.downloads.removeFile(id).catch(() => {});
+}
+
 /** Chrome follows a download's redirects out of an extension's sight, so a file from a closed site is thrown away. */
 async function checkSource(work: Work, id: number): Promise<void> {
   const [item] = await chrome.downloads.search({ id });
   try {
     await requireAccess(work, item?.finalUrl ?? '', 'read', 'download a file');
   } catch (error) {
-    await chrome.downloads.cancel(id);
-    await chrome.downloads.removeFile(id).catch(() => {});
+    await discardDownload(id);
     throw error;
   }
 }

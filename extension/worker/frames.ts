@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { LIMITS } from '../../shared/limits.ts';
 import { type FrameSlot, isObstacle, type Obstacle, type Point } from '../../shared/protocol/page-calls.ts';
+import { REF } from '../../shared/tools/spec.ts';
 import { within } from '../../shared/waiting.ts';
 import { readableFrames } from './guard/withheld.ts';
 import { callPage, tryPage } from './page-calls.ts';
@@ -73,6 +74,17 @@ export async function childFrames(
     );
   }
   return ids;
+}
+
+/** Chrome's id for one of a frame's `<iframe>`s, if there is one and it can be read. */
+export async function childFrame(page: Page, frameId: number, slot?: FrameSlot): Promise<number | undefined> {
+  return slot && (await childFrames(page, frameId, [slot])).get(slot.key);
+}
+
+/** The element that a scope names, if it is a ref, and the frame that reading begins in. */
+export function rootOf({ lease, tab }: Page, scope = ''): { root?: number; frameId: number } {
+  const ref = REF.exec(scope)?.[1];
+  return ref ? { root: Number(ref), frameId: lease.frameOf(tab, Number(ref)) } : { frameId: 0 };
 }
 
 /** Takes a point in a frame up to the tab's viewport. With `check`, nothing may cover the frame there at any level. */

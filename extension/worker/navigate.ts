@@ -2,7 +2,7 @@ import { fail, hasCode, TabsightError } from '../../shared/failure.ts';
 import type { Observation } from '../../shared/page-model.ts';
 import type { Params } from '../../shared/protocol/methods.ts';
 import { isMove, isWebUrl } from '../../shared/urls.ts';
-import { abortable, within } from '../../shared/waiting.ts';
+import { abortable, tryWithin } from '../../shared/waiting.ts';
 import { awaitDownloads, downloadLines, pdfNotes } from './downloads.ts';
 import { waitUntilDrawn } from './drawn.ts';
 import { suspensionOf } from './faults/suspension.ts';
@@ -81,10 +81,7 @@ async function leave(work: Work, url: string, until: number): Promise<{ error?: 
     );
   } catch (error) {
     // A call that has been given up must not navigate later.
-    await within(
-      ERROR_PAGE_MS,
-      send(tab.id, 'Page.stopLoading').catch(() => {}),
-    );
+    await tryWithin(ERROR_PAGE_MS, send(tab.id, 'Page.stopLoading'));
     throw error;
   }
 }

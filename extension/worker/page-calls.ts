@@ -20,7 +20,7 @@ function refsNeeded(call: PageCall, argument: unknown): number {
   return /^(?:find|findOption|focused)$/.test(call) ? 100 : ((TARGET_CALL_REFS as Record<string, number>)[call] ?? 0);
 }
 
-function inject({ tab }: Page, frameId: number, file: string): Promise<unknown> {
+export function inject({ tab }: Page, frameId: number, file: string): Promise<unknown> {
   return browser.scripting.executeScript({
     target: { tabId: tab.id, frameIds: [frameId] },
     files: [file],
@@ -79,6 +79,10 @@ export async function callPage<Name extends PageCall>(
   return (answer as { result: PageResult<Name> }).result;
 }
 
+/** For what may be asked of a document just as it goes away. */
+export const unlessGone = <T>(asking: Promise<T>): Promise<T | undefined> =>
+  asking.catch((error) => (hasCode(error, 'page_unreadable', 'stale_ref') ? undefined : Promise.reject(error)));
+
 /** For a call that may find its document gone, as after a click that navigates. */
 export function tryPage<Name extends PageCall>(
   page: Page,
@@ -86,7 +90,5 @@ export function tryPage<Name extends PageCall>(
   call: Name,
   argument: PageArgument<Name>,
 ): Promise<PageResult<Name> | undefined> {
-  return callPage(page, frameId, call, argument).catch((error) =>
-    hasCode(error, 'page_unreadable', 'stale_ref') ? undefined : Promise.reject(error),
-  );
+  return unlessGone(callPage(page, frameId, call, argument));
 }

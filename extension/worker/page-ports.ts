@@ -1,3 +1,4 @@
+import { remembering } from '../../shared/collections.ts';
 import type { PageAnswer, PageCall, PageMessage } from '../../shared/protocol/page-calls.ts';
 import { send } from './tabs/cdp.ts';
 import type { Tab } from './tabs/tab.ts';
@@ -53,7 +54,7 @@ class PagePort {
   }
 }
 
-const ports = new WeakMap<Tab, Map<number, PagePort>>();
+const portsOf = remembering<Tab, Map<number, PagePort>>(() => new Map(), new WeakMap());
 
 export async function askFrame(
   tab: Tab,
@@ -61,10 +62,10 @@ export async function askFrame(
   message: PageMessage,
   signal: AbortSignal,
 ): Promise<PageAnswer> {
-  const open = ports.get(tab) ?? new Map<number, PagePort>();
+  const open = portsOf(tab);
   for (const [id, each] of open) if (each.closed || each.commits !== tab.loading.commits) open.delete(id);
   const port = open.get(frameId) ?? new PagePort(tab, frameId);
-  ports.set(tab, open.set(frameId, port));
+  open.set(frameId, port);
   const timer = setTimeout(thaw, THAW_MS, tab);
   try {
     for (let freshMs = FRESH_MS; ; freshMs *= 2) {

@@ -16,7 +16,6 @@ import { observe } from './observe/observe.ts';
 import { oversee } from './oversight/oversee.ts';
 import { PROFILE_PERFORMERS } from './profiles/performers.ts';
 import { explainProxyRefusal } from './profiles/proxy-login.ts';
-import type { Errand } from './profiles/spare-tab.ts';
 import { manageTabsOnRecord, navigateOnRecord } from './recording/moves.ts';
 import { picture, studioOf } from './recording/pictures/studio.ts';
 import { RECORDING_PERFORMERS } from './recording/record.ts';
@@ -28,7 +27,7 @@ import { forgetLease, leaseFor, saveLeases } from './tabs/leases.ts';
 import { openTab } from './tabs/opening.ts';
 import type { Tab } from './tabs/tab.ts';
 import { TARGET_PERFORMERS } from './targets/performers.ts';
-import type { Performers, Work } from './work.ts';
+import type { Errand, Performers, Work } from './work.ts';
 
 const ERRANDS = { ...PROFILE_PERFORMERS, ...SHARING_PERFORMERS, ...RECORDING_PERFORMERS };
 

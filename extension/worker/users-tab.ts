@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import browser, { type Tabs } from 'webextension-polyfill';
 import { fail } from '../../shared/failure.ts';
 import { hostOf } from '../../shared/guard/hosts.ts';
 import { ruledAccess } from '../../shared/guard/rules.ts';
@@ -26,4 +26,12 @@ export async function requireWebTab(tabId: number): Promise<string> {
   if (isDenied(url))
     fail('site_denied', `Your site rules keep Tabsight off ${hostOf(url)}.`, "Change the site's rule, and try again.");
   return url;
+}
+
+/** The popup's page may have a window of its own, and is never the tab that is meant. */
+export async function viewedTab(): Promise<Tabs.Tab | undefined> {
+  const front = await browser.tabs.query({ active: true, windowType: 'normal' });
+  const last = await chrome.windows.getLastFocused({ windowTypes: ['normal'] }).catch(() => undefined);
+  const theirs = front.filter(({ url }) => !url?.startsWith(browser.runtime.getURL('')));
+  return theirs.find(({ windowId }) => windowId === last?.id) ?? theirs[0];
 }

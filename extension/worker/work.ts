@@ -19,9 +19,12 @@ export interface Work extends Page {
   onProgress(text: string, holdMs?: number): void;
 }
 
-/** What carries out each of these methods, in its tab's turn and with the debugger attached. */
-export type Performers<Names extends Method> = {
-  [Name in Names]: (work: Work, params: Params<Name>) => Promise<Results[Name]>;
+/** A request that needs none of its session's tabs. */
+export type Errand = Omit<Work, 'tab'>;
+
+/** What carries out each of these methods. Given `Work`, it runs in its tab's turn and with the debugger attached. */
+export type Performers<Names extends Method, Given = Work> = {
+  [Name in Names]: (work: Given, params: Params<Name>) => Promise<Results[Name]>;
 };
 
 /**
@@ -52,3 +55,9 @@ export const command = <Name extends Command>(
   }) as Promise<CommandResult<Name>>;
 
 export const pause = (page: Page, ms: number): Promise<void> => withPage(page, () => sleep(ms));
+
+/** A frame that a dialog or a cancellation cut short must not pass for one that is merely unreadable. */
+export function throwIfCutShort({ signal, tab }: Page): void {
+  signal.throwIfAborted();
+  tab.interrupted.throwIfAborted();
+}

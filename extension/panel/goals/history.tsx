@@ -1,44 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { HistoryEntry } from '../../../shared/runner.ts';
-import type { RunRecord } from '../../../shared/runs.ts';
-import { ConfirmButton } from '../confirm-button.tsx';
 import { focusIfLost, focusOnArrival } from '../focus.ts';
 import { Mark } from '../mark.tsx';
 import { PastResearch } from '../research/past-research.tsx';
 import { Trouble } from '../trouble.tsx';
-import { useLoaded, useTask } from '../use-task.ts';
+import { useLoaded } from '../use-task.ts';
 import type { ViewProps } from '../use-worker.ts';
 import { when } from '../wording.ts';
-import { GoalBox } from './goal-box.tsx';
-import { Outcome } from './outcome.tsx';
-import { RunHeading } from './run-heading.tsx';
-
-function PastRun({ run, onBack, ...view }: ViewProps & { run: RunRecord; onBack(): void }): VNode {
-  const [[goal, setGoal], deleting] = [useState<string>(), useTask<void>()];
-  const remove = (): unknown => deleting.run(() => view.call('deleteRun', { id: run.id }).then(onBack));
-  return (
-    <section aria-labelledby="run-title" class="run">
-      <RunHeading title={run.goal} status={run.status} result={run.result} detail={when(run.startedAt)}>
-        <button ref={focusOnArrival} type="button" class="back" onClick={onBack}>
-          Back
-        </button>
-      </RunHeading>
-      <Outcome {...view} run={run}>
-        {goal === undefined && (
-          <button type="button" class="again" onClick={() => setGoal(run.goal)}>
-            Run again
-          </button>
-        )}
-        {run.status !== 'running' && <ConfirmButton what="this run" onConfirm={remove} />}
-      </Outcome>
-      <Trouble error={deleting.error} />
-      {goal !== undefined && (
-        <GoalBox {...view} label="Goal to run again" goal={goal} onInput={setGoal} onStarted={() => view.show('Now')} />
-      )}
-    </section>
-  );
-}
+import { PastRun } from './past-run.tsx';
 
 export function History(view: ViewProps): VNode {
   const [chosen, choose] = useState<HistoryEntry & { open: boolean }>();

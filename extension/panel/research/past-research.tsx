@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { HistoryEntry, ShownResearch } from '../../../shared/runner.ts';
+import { BackButton } from '../back-button.tsx';
 import { ConfirmButton } from '../confirm-button.tsx';
-import { focusOnArrival } from '../focus.ts';
 import { RunHeading } from '../goals/run-heading.tsx';
 import { Trouble } from '../trouble.tsx';
 import { useTask } from '../use-task.ts';
@@ -22,9 +22,7 @@ export function PastResearch({ entry: { id, status }, result, onBack, call, show
   return (
     <section aria-labelledby="run-title" class="run">
       <RunHeading title={result.prompt} status={status} detail={figuresOf(result)}>
-        <button ref={focusOnArrival} type="button" class="back" onClick={onBack}>
-          Back
-        </button>
+        <BackButton onBack={onBack} />
       </RunHeading>
       <Findings result={result}>
         {prompt === undefined && (

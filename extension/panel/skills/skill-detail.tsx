@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import type { SkillSummary } from '../../../shared/flows.ts';
 import { plain } from '../../../shared/panel.ts';
 import { counted } from '../../../shared/text.ts';
+import { BackButton } from '../back-button.tsx';
 import { ConfirmButton } from '../confirm-button.tsx';
-import { focusOnArrival } from '../focus.ts';
 import { WebLink } from '../markdown/web-link.tsx';
 import { Trouble } from '../trouble.tsx';
 import { useTask } from '../use-task.ts';
@@ -46,9 +46,7 @@ export function SkillDetail({ skill, onChanged, onBack, ...view }: Props): VNode
       <div class="row">
         <h2 id="skill">{titleOf(skill)}</h2>
         <Health health={skill.health} />
-        <button ref={focusOnArrival} type="button" class="back" onClick={onBack}>
-          Back
-        </button>
+        <BackButton onBack={onBack} />
       </div>
       <p class="hint">
         {KINDS[kind] ?? kind} learned on <WebLink url={example}>{domain}</WebLink> ·{' '}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SkillSummary } from '../../../shared/flows.ts';
-import { hostOf } from '../../../shared/guard/hosts.ts';
+import { covers, hostOf } from '../../../shared/guard/hosts.ts';
 import { plain } from '../../../shared/panel.ts';
 import { counted, fold } from '../../../shared/text.ts';
 import { focusIfLost, focusOnArrival } from '../focus.ts';
@@ -20,8 +20,7 @@ function matching(skills: SkillSummary[], query: string, host = ''): SkillSummar
     );
     return words.every((word) => text.includes(word));
   };
-  const rank = ({ domain, flow }: SkillSummary): number =>
-    2 * Number(!!flow) + Number(`.${host}`.endsWith(`.${domain}`));
+  const rank = ({ domain, flow }: SkillSummary): number => 2 * Number(!!flow) + Number(covers(domain, host));
   return skills.filter(matches).sort((a, b) => rank(b) - rank(a) || b.usedAt.localeCompare(a.usedAt));
 }
 

@@ -3,12 +3,13 @@ import type { Params } from '../../../shared/protocol/methods.ts';
 import type { Judged } from '../../../shared/protocol/target-methods.ts';
 import { parseMatcher } from '../../../shared/targets/matcher.ts';
 import { sleep } from '../../../shared/waiting.ts';
+import { unlessGone } from '../page-calls.ts';
 import { maskFor } from '../secrets/conceal.ts';
 import { headerOf } from '../tabs/list.ts';
 import { callFinder } from '../targets/finder.ts';
 import type { Page } from '../work.ts';
 import { CONDITIONS, type Finding } from './conditions.ts';
-import { inEachFrame, unlessGone } from './frames.ts';
+import { inEachFrame } from './frames.ts';
 import { asObserved, planFor } from './subject.ts';
 
 const POLL_MS = 50;

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import type { Params, Results } from '../../../shared/protocol/methods.ts';
 import { TARGET_CALL_REFS } from '../../../shared/protocol/target-calls.ts';
@@ -14,7 +15,7 @@ export async function matching(page: Page, { target }: Params<'matching'>): Prom
   const tallies = await inEachFrame(page, (frameId) => callFinder(page, frameId, 'tally', { matcher, limit }));
   return {
     ...(await headerOf(page.tab)),
-    total: tallies.reduce((sum, { count }) => sum + count, 0),
+    total: sumOf(tallies, ({ count }) => count),
     elements: tallies.flatMap(({ elements }) => elements).slice(0, limit),
   };
 }

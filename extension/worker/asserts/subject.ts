@@ -1,15 +1,17 @@
 /** The element that an assert is about: how it is found now, and how it will be found again. */
+import { sumOf } from '../../../shared/collections.ts';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { type Matcher, parseMatcher, planOfMatcher } from '../../../shared/targets/matcher.ts';
 import type { SelectorPlan } from '../../../shared/targets/plan.ts';
 import { type Handle, withTarget } from '../act/targets.ts';
+import { unlessGone } from '../page-calls.ts';
 import { callFinder } from '../targets/finder.ts';
 import { look } from '../targets/locate.ts';
 import { selectorPlan } from '../targets/plan.ts';
 import { planFrames } from '../targets/plan-element.ts';
 import type { Page } from '../work.ts';
-import { inEachFrame, unlessGone } from './frames.ts';
+import { inEachFrame } from './frames.ts';
 
 export type Sought = Pick<Params<'assert'>, 'kind' | 'target' | 'plan' | 'like'>;
 export type Subject = Handle & { healed?: boolean };
@@ -23,7 +25,7 @@ export interface Matches {
 export async function visibleMatches(page: Page, matcher: Matcher): Promise<Matches> {
   const tallies = await inEachFrame(page, (frameId) => callFinder(page, frameId, 'tally', { matcher, limit: 1 }));
   const [first] = tallies.flatMap(({ elements, frameId }) => elements.map(({ ref }) => ({ ref, frameId })));
-  return { count: tallies.reduce((sum, { count }) => sum + count, 0), first, hasFrames: tallies.length > 1 };
+  return { count: sumOf(tallies, ({ count }) => count), first, hasFrames: tallies.length > 1 };
 }
 
 /** As an action finds it, by the names that an observation gives. */

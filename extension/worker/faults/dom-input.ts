@@ -1,7 +1,7 @@
 import { fail } from '../../../shared/failure.ts';
 import type { KeyInput, MouseInput, PassedOn } from '../../../shared/protocol/fallback-calls.ts';
 import { isObstacle } from '../../../shared/protocol/page-calls.ts';
-import { childFrames, toViewport } from '../frames.ts';
+import { childFrame, toViewport } from '../frames.ts';
 import { tryPage } from '../page-calls.ts';
 import type { Page } from '../work.ts';
 
@@ -13,7 +13,7 @@ async function descend(
 ): Promise<void> {
   const { frame } = (await offer(frameId)) ?? {};
   if (!frame) return;
-  const [child] = (await childFrames(page, frameId, [frame])).values();
+  const child = await childFrame(page, frameId, frame);
   if (child === undefined)
     fail(
       'covered',

@@ -1,10 +1,10 @@
 import { FORM_LIMITS, type HeldFrame } from '../../../shared/forms/frame-forms.ts';
 import type { Form, FormField, FormList } from '../../../shared/forms/model.ts';
-import { within } from '../../../shared/waiting.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
 import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
 import { headerOf } from '../tabs/list.ts';
 import { callFinder } from '../targets/finder.ts';
-import type { Page } from '../work.ts';
+import { type Page, throwIfCutShort } from '../work.ts';
 
 const LISTING_PATIENCE_MS = 5 * FRAME_PATIENCE_MS;
 
@@ -35,8 +35,7 @@ async function formsOfFrame(page: Page, frameId: number, notes: Set<string>): Pr
   const ids = await childFrames(page, frameId, slots);
   const formsIn = async (frame: HeldFrame): Promise<Form[]> => {
     const child = ids.get(frame.slot.key);
-    const listing = child ? formsOfFrame(page, child, notes).catch(() => undefined) : undefined;
-    const inner = listing && (await within(LISTING_PATIENCE_MS, listing));
+    const inner = child ? await tryWithin(LISTING_PATIENCE_MS, formsOfFrame(page, child, notes)) : undefined;
     if (!inner) notes.add('a frame could not be read');
     return inSetting(inner ?? [], frame);
   };
@@ -65,8 +64,6 @@ async function formsOfFrame(page: Page, frameId: number, notes: Set<string>): Pr
 export async function listForms(page: Page): Promise<FormList> {
   const notes = new Set<string>();
   const forms = await formsOfFrame(page, 0, notes);
-  // A frame that a dialog or a cancellation cut short must not pass for one that is merely unreadable.
-  page.signal.throwIfAborted();
-  page.tab.interrupted.throwIfAborted();
+  throwIfCutShort(page);
   return { ...(await headerOf(page.tab)), forms, notes: [...notes] };
 }

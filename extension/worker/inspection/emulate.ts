@@ -1,7 +1,7 @@
 import type { EmulationReport } from '../../../shared/inspection-model.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { isWebUrl } from '../../../shared/urls.ts';
-import { within } from '../../../shared/waiting.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
 import { command, type Work, withPage } from '../work.ts';
 
 const REDRAW_MS = 500;
@@ -16,7 +16,7 @@ export async function emulate(work: Work, params: Params<'emulate'>): Promise<Em
   const viewport = params.viewport ?? (params.device ? undefined : kept.viewport);
   await withPage(work, () => emulation.set({ device, viewport, colorScheme: params.colorScheme ?? kept.colorScheme }));
   const redrawn = command(work, 'Runtime.evaluate', { expression: TWO_FRAMES, awaitPromise: true });
-  await within(REDRAW_MS, Promise.allSettled([redrawn]));
+  await tryWithin(REDRAW_MS, redrawn);
   const stale = device?.userAgent !== before.device?.userAgent && isWebUrl(loading.url);
   return { tab: number, ...emulation.summary, notes: stale ? ['reload for the site to see the new user agent'] : [] };
 }

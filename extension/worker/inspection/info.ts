@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { TabInfo } from '../../../shared/inspection-model.ts';
 import { redactText } from '../../../shared/secrets/credentials.ts';
 import { clip } from '../../../shared/text.ts';
-import { within } from '../../../shared/waiting.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../frames.ts';
 import { shownUrl } from '../guard/withheld.ts';
 import { nameOfLink } from '../link/link.ts';
@@ -36,10 +36,10 @@ export async function info(work: Work): Promise<TabInfo> {
   const [{ url, title }, all, viewport] = await Promise.all([
     headerOf(tab),
     browser.webNavigation.getAllFrames({ tabId: tab.id }),
-    within(
+    tryWithin(
       FRAME_PATIENCE_MS,
       callPage(work, 0, 'pulse', null).then(() => inFrame(work, 0, measure)),
-    ).catch(() => undefined),
+    ),
   ]);
   const shown = await Promise.all(
     (all ?? []).map(async (frame) => ({ ...frame, url: await shownUrl(work.lease, frame.url) })),

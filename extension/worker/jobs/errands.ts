@@ -1,9 +1,8 @@
-import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { CallParams } from '../../../shared/panel-calls.ts';
 import type { TableFile } from '../../../shared/runner.ts';
 import type { Link } from '../link/link.ts';
 import { askRunner } from './ask-runner.ts';
-import { lendTo, newSession, requireNotStopped, tabChanged, vacate } from './seat.ts';
+import { lendViewed, newSession, requireNotStopped, vacate } from './seat.ts';
 
 /** Work in the browser that is over too soon to be shown as a run. */
 async function inSession<T>(work: (session: string) => Promise<T>): Promise<T> {
@@ -19,7 +18,7 @@ export const readTable = (
   signal: AbortSignal,
 ): Promise<TableFile> =>
   inSession(async (session) => {
-    const tab = (await lendTo(session, { tabId: on.id, site: siteOfUrl(on.url) })) ?? tabChanged();
+    const tab = await lendViewed(session, on);
     return askRunner(link, 'table', { ...wanted, tab }, { session, signal });
   });
 

@@ -1,17 +1,16 @@
 import { fail } from '../../../shared/failure.ts';
-import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { CallParams } from '../../../shared/panel-calls.ts';
 import type { Link } from '../link/link.ts';
 import { askRunner } from './ask-runner.ts';
 import { currentJob } from './current.ts';
 import { changeJob, startJob } from './run.ts';
-import { lendTo, newSession, tabChanged } from './seat.ts';
+import { lendTo, lendViewed, newSession } from './seat.ts';
 
 /** The press of Run is the user's lending of the tab. */
 export function startGoal({ goal, on }: CallParams<'startGoal'>, link: Link): Promise<void> {
   const session = newSession();
   return startJob({ session, kind: 'goal', title: goal }, async () => {
-    const tab = on && ((await lendTo(session, { tabId: on.id, site: siteOfUrl(on.url) })) ?? tabChanged());
+    const tab = on && (await lendViewed(session, on));
     return (options) => askRunner(link, 'goal', { goal, tab }, options);
   });
 }

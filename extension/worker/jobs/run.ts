@@ -9,7 +9,7 @@ import { allLeases, holderOf } from '../tabs/leases.ts';
 import { currentJob, loadJob, setJob } from './current.ts';
 import { isPopups, requireNotStopped, vacate } from './seat.ts';
 
-export type Work = (options: CallOptions & { session: string }) => Promise<JobResult | null>;
+export type JobWork = (options: CallOptions & { session: string }) => Promise<JobResult | null>;
 
 const CUT_OFF: Failure = {
   code: 'disconnected',
@@ -55,7 +55,7 @@ async function end(session: string, result?: JobResult, error = result?.error): 
 /** `prepare` may refuse, and then the job before stays on show. The work goes on after this returns. */
 export async function startJob(
   about: Pick<Job, 'session' | 'kind' | 'title' | 'follows' | 'research'>,
-  prepare: () => Promise<Work>,
+  prepare: () => Promise<JobWork>,
 ): Promise<void> {
   requireNotStopped();
   if (running) fail('not_allowed', 'Another run is under way.', 'Wait for it, or stop it under Now.');

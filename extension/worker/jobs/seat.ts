@@ -7,8 +7,7 @@ import { isStopped } from '../oversight/stop.ts';
 import { lend, type Offer } from '../sharing/lending.ts';
 import { unannounced } from '../sharing/selection.ts';
 import { handBack, releaseTabs } from '../tabs/closing.ts';
-import type { Lease } from '../tabs/lease.ts';
-import { allLeases, forgetLease, leaseFor, saveLeases } from '../tabs/leases.ts';
+import { forgetLease, leaseFor, leaseOf, saveLeases } from '../tabs/leases.ts';
 
 /** The runner works as a session like any other. The extension names it, lends it a tab, and clears up after it. */
 
@@ -16,8 +15,6 @@ const PREFIX = 'popup:';
 
 export const newSession = (): string => PREFIX + crypto.randomUUID();
 export const isPopups = (session: string): boolean => session.startsWith(PREFIX);
-
-const leaseOf = (session: string): Lease | undefined => allLeases().find(({ record }) => record.session === session);
 
 export function requireNotStopped(): void {
   if (isStopped()) fail('stopped', 'Tabsight is stopped.', 'Press Resume first.');
@@ -30,14 +27,16 @@ export async function lendTo(session: string, offer: Offer): Promise<number | un
   return tab?.number;
 }
 
-export const tabChanged = (): never =>
+/** Lends the tab that the popup showed as the user's when they pressed. */
+export const lendViewed = async (session: string, { id, url }: { id: number; url: string }): Promise<number> =>
+  (await lendTo(session, { tabId: id, site: siteOfUrl(url) })) ??
   fail('no_tab', 'That tab has closed, gone to another site or gone to an agent.', 'Look at it, and try again.');
 
 /** Ends the session. With `keep`, the tab of that number, or else its current one, stays open for the user. */
 export async function vacate(session: string, keep?: { number?: number }): Promise<Job['tab']> {
   const lease = leaseOf(session);
   if (!lease) return undefined;
-  const last = keep && lease.tabs.find(({ number }) => number === (keep.number ?? lease.record.current));
+  const last = keep && lease.find(keep.number);
   const { url = '' } = (last && (await browser.tabs.get(last.id).catch(() => undefined))) ?? {};
   const site = siteOfUrl(url);
   if (last && site) await handBack(lease, last);

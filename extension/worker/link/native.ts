@@ -7,6 +7,7 @@ import { mismatch } from '../../../shared/protocol/handshake.ts';
 import type { Channel } from '../../../shared/protocol/messages.ts';
 import { HUB_STATUS, type HubStatus } from '../../../shared/protocol/methods.ts';
 import type { Peer } from '../../../shared/protocol/peer.ts';
+import { LONGEST_WAIT_MS } from '../../../shared/waiting.ts';
 import { announceChange } from '../changes.ts';
 import { type Link, noHost, openPeer, type Serve } from './link.ts';
 
@@ -14,8 +15,6 @@ import { type Link, noHost, openPeer, type Serve } from './link.ts';
 const RETRY_MS = [50, 300, 1_000, 2_000, 3_000, 5_000, 5_000, 10_000];
 /** A host that lived this long was working, so its death starts the tries afresh. */
 const HEALTHY_MS = 1_000;
-/** The host's work has limits of its own, and the user can stop it. */
-const NO_DEADLINE_MS = 2 ** 30;
 const EXTENSION = { session: 'extension', name: 'popup' };
 
 function portChannel(onBreak: (cause: string) => void): Channel {
@@ -82,9 +81,10 @@ export function nativeLink(serve: Serve, paused: () => boolean): Link {
   return {
     reconnect: connect,
     emit: (event) => peer?.emit(event),
+    // The host's work has limits of its own, and the user can stop it.
     ask: (session, method, params, options) =>
       peer && state.state === 'connected'
-        ? peer.ask({ ...EXTENSION, session }, method, params, NO_DEADLINE_MS, options)
+        ? peer.ask({ ...EXTENSION, session }, method, params, LONGEST_WAIT_MS, options)
         : noHost(),
     async connection() {
       const asking = state.state === 'connected' ? peer?.ask(EXTENSION, HUB_STATUS, {}, 1_000) : undefined;

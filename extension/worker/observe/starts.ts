@@ -1,5 +1,5 @@
 import { fail } from '../../../shared/failure.ts';
-import { REF } from '../../../shared/tools/spec.ts';
+import { rootOf } from '../frames.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Page } from '../work.ts';
 import type { SurveyRequest } from './survey.ts';
@@ -24,18 +24,14 @@ export class Starts<Kept extends object = object> {
     return name;
   }
 
-  find({ lease, tab }: Page, { scope, cursor }: { scope: string; cursor?: string }): Start & Partial<Kept> {
+  find(page: Page, { scope, cursor }: { scope: string; cursor?: string }): Start & Partial<Kept> {
     if (cursor) {
       const next = 'Use the cursor of the latest observation in this format, or observe without one.';
       return (
-        this.#cursors.get(tab)?.get(cursor.trim().replaceAll('"', '')) ??
-        fail('bad_cursor', `Tab ${tab.number} has no such cursor.`, next)
+        this.#cursors.get(page.tab)?.get(cursor.trim().replaceAll('"', '')) ??
+        fail('bad_cursor', `Tab ${page.tab.number} has no such cursor.`, next)
       );
     }
-    const ref = REF.exec(scope)?.[1];
-    const start: Start = ref
-      ? { mode: 'page', root: Number(ref), frameId: lease.frameOf(tab, Number(ref)) }
-      : { mode: scope === 'view' ? 'view' : 'page', frameId: 0 };
-    return start as Start & Partial<Kept>;
+    return { mode: scope === 'view' ? 'view' : 'page', ...rootOf(page, scope) } as Start & Partial<Kept>;
   }
 }

@@ -10,7 +10,7 @@ import type { Link } from '../link/link.ts';
 import { identity, setPreferences } from '../preferences.ts';
 import { lendTab, takeBack } from '../sharing/lending.ts';
 import { regroup } from '../tabs/groups.ts';
-import { allLeases, saveLeases } from '../tabs/leases.ts';
+import { leaseOf, saveLeases } from '../tabs/leases.ts';
 import { clearActivity, logActivity } from './activity.ts';
 import { resume, stop } from './stop.ts';
 
@@ -56,7 +56,7 @@ const COMMANDS: Commands = {
   },
 
   revoke({ session, grant }) {
-    const record = allLeases().find((lease) => lease.record.session === session)?.record;
+    const record = leaseOf(session)?.record;
     if (record) record.granted = record.granted.filter((each) => each !== grant);
     saveLeases();
   },

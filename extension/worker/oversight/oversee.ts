@@ -13,6 +13,8 @@ type Run = (options: Required<CallOptions>) => Promise<unknown>;
 const KEPT_OBSERVATIONS = 10;
 /** What touches no page and is no news to the user. */
 const UNSEEN = ['hold', 'endRecording'];
+/** What is not about the current tab. */
+const SITELESS = ['exportState', 'borrow', 'record', 'deniedSites'];
 
 /** Each session's latest observations, from which the log learns what a ref is called. */
 const observations = new WeakMap<Lease, string[]>();
@@ -21,13 +23,11 @@ const observations = new WeakMap<Lease, string[]>();
 const isHousekeeping = ({ method, params }: Admitted): boolean =>
   method === 'release' || (method === 'tabs' && params.action === 'list');
 
-function hostConcerned(lease: Lease, { method, params }: Admitted): string | undefined {
+function hostConcerned(lease: Lease, request: Admitted): string | undefined {
+  const { method, params } = request;
   if ('url' in params && params.url) return hostOf(params.url);
-  if (method === 'release' || method === 'exportState' || method === 'borrow' || method === 'record') return undefined;
-  if (method === 'deniedSites') return undefined;
-  if (method === 'tabs' && params.action === 'list') return undefined;
-  const wanted = ('tab' in params && params.tab) || lease.record.current;
-  return hostOf(lease.tabs.find(({ number }) => number === wanted)?.loading.url ?? '');
+  if (isHousekeeping(request) || SITELESS.includes(method)) return undefined;
+  return hostOf(lease.find(('tab' in params && params.tab) || undefined)?.loading.url ?? '');
 }
 
 /** Runs a request so that Stop ends it and the activity log has it. */

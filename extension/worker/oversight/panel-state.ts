@@ -10,11 +10,11 @@ import { recordingState } from '../jobs/recording.ts';
 import { isPopups } from '../jobs/seat.ts';
 import type { Link } from '../link/link.ts';
 import { preferences } from '../preferences.ts';
-import { viewedTab } from '../sharing/borrow.ts';
 import { offeredTab } from '../sharing/lending.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases, holderOf } from '../tabs/leases.ts';
 import { headersOf } from '../tabs/list.ts';
+import { viewedTab } from '../users-tab.ts';
 import { recentActivity } from './activity.ts';
 import { isStopped, STOP_COMMAND } from './stop.ts';
 

@@ -11,10 +11,10 @@ import { siteRules } from '../guard/site-rules.ts';
 import { nameOfLink } from '../link/link.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { headersOf } from '../tabs/list.ts';
-import type { Page } from '../work.ts';
+import type { Errand, Page } from '../work.ts';
 import { evaluate } from './evaluate.ts';
 import { atOrigin, shownOrigins } from './origins.ts';
-import { type Errand, withSpareTab } from './spare-tab.ts';
+import { withSpareTab } from './spare-tab.ts';
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', no_restriction: 'None', unspecified: 'Lax' } as const;
 

@@ -4,11 +4,12 @@ import { within } from '../../../shared/waiting.ts';
 import { requirePage } from '../guard/access.ts';
 import { underSiteRules } from '../guard/visit.ts';
 import { navigate } from '../navigate.ts';
-import type { Page } from '../work.ts';
+import type { Paused } from '../tabs/cdp.ts';
+import type { Errand, Page } from '../work.ts';
 import { evaluate } from './evaluate.ts';
-import { intercept, type Paused, refuse } from './intercept.ts';
+import { intercept, refuse } from './intercept.ts';
 import { explainProxyRefusal } from './proxy-login.ts';
-import { type Errand, withSpareTab } from './spare-tab.ts';
+import { withSpareTab } from './spare-tab.ts';
 
 function requestLinks(selector: string): Promise<unknown> {
   const links = [...document.querySelectorAll<HTMLAnchorElement>(selector)];

@@ -1,9 +1,9 @@
 import { fail } from '../../../shared/failure.ts';
 import type { StorageState, StoredCookie, StoredOrigin } from '../../../shared/storage-state.ts';
-import { command, type Page } from '../work.ts';
+import { command, type Errand, type Page } from '../work.ts';
 import { evaluate } from './evaluate.ts';
 import { atOrigin } from './origins.ts';
-import { type Errand, withSpareTab } from './spare-tab.ts';
+import { withSpareTab } from './spare-tab.ts';
 
 function rejected(what: string): never {
   return fail('bad_settings', `The browser refused ${what} in the storage state.`, 'Mend it or take it out.');

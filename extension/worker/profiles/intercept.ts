@@ -1,9 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { gateOf } from '../guard/gate.ts';
-import { send } from '../tabs/cdp.ts';
+import { type Paused, send } from '../tabs/cdp.ts';
 import { command, type Page } from '../work.ts';
-
-export type Paused = Protocol.Fetch.RequestPausedEvent;
 
 /** While `during` runs, the tab's requests that fit the pattern wait for `answer`. Only for a spare tab: its gate stays down. */
 export async function intercept<T>(

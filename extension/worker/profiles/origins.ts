@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import { isWebUrl } from '../../../shared/urls.ts';
-import { send } from '../tabs/cdp.ts';
+import { type Paused, send } from '../tabs/cdp.ts';
 import { command, type Page } from '../work.ts';
-import { intercept, type Paused, refuse } from './intercept.ts';
+import { intercept, refuse } from './intercept.ts';
 
 /** It names an icon, or Chrome would ask the site for one. */
 const BLANK = {

@@ -3,14 +3,15 @@ import type { Params, Results } from '../../../shared/protocol/methods.ts';
 import { parseWebUrl } from '../../../shared/urls.ts';
 import { noteRead, requireFlowTo } from '../consent/flows.ts';
 import { readContent } from '../content.ts';
+import { discardDownload } from '../downloads.ts';
 import { waitUntilDrawn } from '../drawn.ts';
 import { underSiteRules } from '../guard/visit.ts';
 import { navigate } from '../navigate.ts';
 import { concealing } from '../secrets/conceal.ts';
 import { findWall } from '../sharing/walls.ts';
 import { incidentsOf } from '../tabs/incidents.ts';
-import { pause, type Work } from '../work.ts';
-import { type Errand, withSpareTab } from './spare-tab.ts';
+import { type Errand, pause, type Work } from '../work.ts';
+import { withSpareTab } from './spare-tab.ts';
 
 type Request = Params<'readAside'>;
 
@@ -44,10 +45,7 @@ async function load(work: Work, { url, timeouts, maxChars, pdfMegabytes }: Reque
 
 /** The user did not ask for these files. */
 async function discardDownloads({ tab }: Work, but?: number): Promise<void> {
-  for (const id of [...incidentsOf(tab).downloadIds].filter((each) => each !== but)) {
-    await chrome.downloads.cancel(id);
-    await chrome.downloads.removeFile(id).catch(() => {});
-  }
+  for (const id of [...incidentsOf(tab).downloadIds].filter((each) => each !== but)) await discardDownload(id);
 }
 
 export async function readAside(errand: Errand, request: Request): Promise<Results['readAside']> {

@@ -3,7 +3,7 @@ import { fail } from '../../../shared/failure.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { parseWebUrl } from '../../../shared/urls.ts';
 import { sleep } from '../../../shared/waiting.ts';
-import type { Errand } from './spare-tab.ts';
+import type { Errand } from '../work.ts';
 import { PLACEHOLDER } from './windows.ts';
 
 const POLL_MS = 200;

@@ -3,10 +3,7 @@ import { allowAhead, allowedHosts, forgetAllowed } from '../guard/circumstances.
 import { closeTab } from '../tabs/closing.ts';
 import { forgetLease, leaseFor, saveLeases } from '../tabs/leases.ts';
 import { openTab } from '../tabs/opening.ts';
-import type { Work } from '../work.ts';
-
-/** A request that needs none of its session's tabs. */
-export type Errand = Omit<Work, 'tab'>;
+import type { Errand, Work } from '../work.ts';
 
 /**
  * Does `use` in a tab that is closed afterwards, whatever happens. The tab has a lease of its own, so the session

@@ -6,7 +6,7 @@ import { maskPageData } from '../../../shared/secrets/mask-data.ts';
 import { shownHeader } from '../guard/withheld.ts';
 import { maskFor } from '../secrets/conceal.ts';
 import type { Tab } from '../tabs/tab.ts';
-import type { Work } from '../work.ts';
+import type { Errand, Work } from '../work.ts';
 import { studioOf } from './pictures/studio.ts';
 import { recordingOf, tell } from './recordings.ts';
 
@@ -33,7 +33,7 @@ function masked(action: CapturedAction, tabs: Tab[]): CapturedAction {
   return { ...clean, recorded, startedAt: action.startedAt, screenshot: action.screenshot };
 }
 
-function tellViewport({ lease, link }: Omit<Work, 'tab'>, { width, height }: Partial<chrome.tabs.Tab>): void {
+function tellViewport({ lease, link }: Errand, { width, height }: Partial<chrome.tabs.Tab>): void {
   const recording = recordingOf(lease);
   const viewport = link.viewport ?? (width && height ? { width, height } : undefined);
   if (!recording || recording.toldViewport || !viewport) return;

@@ -1,3 +1,4 @@
+import { remembering } from '../../../shared/collections.ts';
 import { redactText } from '../../../shared/secrets/credentials.ts';
 import { clip } from '../../../shared/text.ts';
 import { mayRead } from '../guard/access.ts';
@@ -13,13 +14,7 @@ interface Downloads {
   told: Map<number, boolean>;
 }
 
-const downloads = new WeakMap<Recording, Downloads>();
-
-function downloadsOf(recording: Recording): Downloads {
-  const known = downloads.get(recording) ?? { addresses: new Set(), told: new Map() };
-  downloads.set(recording, known);
-  return known;
-}
+const downloadsOf = remembering<Recording, Downloads>(() => ({ addresses: new Set(), told: new Map() }), new WeakMap());
 
 async function tellIfDone(recording: Recording, id: number): Promise<void> {
   const { addresses, told } = downloadsOf(recording);

@@ -1,3 +1,4 @@
+import { remembering } from '../../../shared/collections.ts';
 import type { CdpEvent } from '../tabs/cdp.ts';
 import { holderOf } from '../tabs/leases.ts';
 import { hearConsole } from './console.ts';
@@ -6,13 +7,7 @@ import { Network } from './network.ts';
 import { mayHear } from './readable.ts';
 import { meanwhile, type Recording, recordingOf } from './recordings.ts';
 
-const networks = new WeakMap<Recording, Network>();
-
-export function networkOf(recording: Recording): Network {
-  const network = networks.get(recording) ?? new Network(recording);
-  networks.set(recording, network);
-  return network;
-}
+export const networkOf = remembering((recording: Recording) => new Network(recording), new WeakMap());
 
 /** Hands the debugger's events in a recorded tab to the parts that keep them. */
 export function hearTab(tabId: number | undefined, event: CdpEvent): void {

@@ -1,14 +1,12 @@
-import type { Protocol } from 'devtools-protocol';
 import { toBase64 } from '../../../shared/base64.ts';
 import type { MockRule } from '../../../shared/test-runs.ts';
 import { urlPattern } from '../../../shared/url-patterns.ts';
-import { send } from '../tabs/cdp.ts';
+import { type Paused, send } from '../tabs/cdp.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { lowered } from './exchanges.ts';
 import { networkOf } from './logs.ts';
 import { recordingOf } from './recordings.ts';
 
-type Paused = Protocol.Fetch.RequestPausedEvent;
 type Answer = Required<Pick<MockRule, 'status' | 'headers' | 'body'>>;
 
 export const mocksOf = (lease?: Lease): MockRule[] => (lease && recordingOf(lease)?.options.mocks) ?? [];

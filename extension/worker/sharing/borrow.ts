@@ -1,27 +1,19 @@
-import browser, { type Tabs } from 'webextension-polyfill';
 import { fail, hasCode } from '../../../shared/failure.ts';
 import { siteOfUrl } from '../../../shared/guard/hosts.ts';
 import type { Loan } from '../../../shared/page-model.ts';
 import { onChange } from '../changes.ts';
 import { askUser, refused } from '../guard/questions.ts';
 import { shownHeader } from '../guard/withheld.ts';
-import type { Errand } from '../profiles/spare-tab.ts';
 import { holderOf } from '../tabs/leases.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { Tab } from '../tabs/tab.ts';
+import { viewedTab } from '../users-tab.ts';
+import type { Errand } from '../work.ts';
 import { lend, type Offer, offeredTab, takeOffer } from './lending.ts';
 import { isLent } from './loans.ts';
 import { readSelection, unannounced } from './selection.ts';
 
 const WAITING = "waiting for the user to lend their tab, in Tabsight's popup";
-
-/** The popup's page may have a window of its own, and is never the tab that is meant. */
-export async function viewedTab(): Promise<Tabs.Tab | undefined> {
-  const front = await browser.tabs.query({ active: true, windowType: 'normal' });
-  const last = await chrome.windows.getLastFocused({ windowTypes: ['normal'] }).catch(() => undefined);
-  const theirs = front.filter(({ url }) => !url?.startsWith(browser.runtime.getURL('')));
-  return theirs.find(({ windowId }) => windowId === last?.id) ?? theirs[0];
-}
 
 /**
  * A question's progress and failure name its site, so this one has words of its own. It is withdrawn if the user

@@ -1,10 +1,10 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import { abortable } from '../../../shared/waiting.ts';
-import type { Errand } from '../profiles/spare-tab.ts';
 import type { Lease } from '../tabs/lease.ts';
 import { allLeases } from '../tabs/leases.ts';
 import { letGo } from '../tabs/recovery.ts';
 import type { Tab } from '../tabs/tab.ts';
+import type { Errand } from '../work.ts';
 import { holding, isHeld } from './holds.ts';
 
 const isIdle = (lease: Lease, tab: Tab): boolean =>

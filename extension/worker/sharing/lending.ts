@@ -8,7 +8,7 @@ import { logActivity } from '../oversight/activity.ts';
 import { describeFailureCode } from '../oversight/wording.ts';
 import { handBack } from '../tabs/closing.ts';
 import type { Lease } from '../tabs/lease.ts';
-import { allLeases, holderOf, saveLeases } from '../tabs/leases.ts';
+import { holderOf, leaseOf, saveLeases } from '../tabs/leases.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { beginLoan } from './loans.ts';
 import { unannounced } from './selection.ts';
@@ -59,7 +59,7 @@ export async function lend(lease: Lease, { tabId, site }: Offer): Promise<Tab | 
 /** The user lends one of their tabs: to the given session, or else to the next one that asks for `tab: "current"`. */
 export async function lendTab(tabId: number, session?: string): Promise<void> {
   const site = siteOfUrl((await browser.tabs.get(tabId)).url ?? '');
-  const lease = allLeases().find(({ record }) => record.session === session);
+  const lease = session === undefined ? undefined : leaseOf(session);
   const logRefusal = (error: unknown): void =>
     logActivity({
       client: lease?.record.client,

@@ -5,15 +5,15 @@ import type { Tab } from '../tabs/tab.ts';
 export const isLent = (lease: Lease, tab: Tab): boolean => lease.recordOf(tab)?.lent ?? false;
 export const isTouched = (lease: Lease, tab: Tab): boolean => lease.recordOf(tab)?.touched ?? false;
 
-export function markTab(lease: Lease, tab: Tab, mark: 'lent' | 'touched'): void {
+export function flagTab(lease: Lease, tab: Tab, flag: 'lent' | 'touched'): void {
   const record = lease.recordOf(tab);
-  if (record) record[mark] = true;
+  if (record) record[flag] = true;
 }
 
 export function beginLoan(lease: Lease, tabId: number, host: string): Tab {
   const tab = lease.add(tabId);
   grantSite(lease, host, tabId);
-  markTab(lease, tab, 'lent');
+  flagTab(lease, tab, 'lent');
   tab.lastUsed = lease.record.lastUsed = Date.now();
   return tab;
 }

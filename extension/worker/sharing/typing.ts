@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
+import { remembering } from '../../../shared/collections.ts';
 import { fail } from '../../../shared/failure.ts';
 import { hostOf } from '../../../shared/guard/hosts.ts';
 import type { Step } from '../../../shared/tools/step.ts';
@@ -9,7 +10,7 @@ import { noteUserVisit } from '../guard/signed-in.ts';
 import { holderOf, saveLeases } from '../tabs/leases.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Work } from '../work.ts';
-import { markTab } from './loans.ts';
+import { flagTab } from './loans.ts';
 import { OwnKeys } from './own-keys.ts';
 
 /** The user has stopped typing once no key has come for this long. */
@@ -22,7 +23,7 @@ const typedAt = new WeakMap<Tab, number>();
 /** Tabs whose page gets none of the user's keys. There the agent gives way only when it is `paused`. */
 const shielded = new WeakMap<Tab, { paused: boolean }>();
 const waitingOut = new WeakSet<Tab>();
-const ownKeys = new WeakMap<Tab, OwnKeys>();
+const ownKeys = remembering<Tab, OwnKeys>(() => new OwnKeys(), new WeakMap());
 
 /** Runs in each frame of a tab that is in front; a tab behind gets no keys. It ends itself once nobody wants them. */
 function reportKeys(): void {
@@ -49,9 +50,9 @@ export function hearKeys(ready: Promise<unknown>, usersBrowser: boolean): void {
     await ready;
     const [report, held] = [keyReport.safeParse(message).data, holderOf(sender.tab?.id)];
     if (!report || !held) return false;
-    if (ownKeys.get(held.tab)?.claims(report.key, report.at) || shielded.has(held.tab)) return true;
+    if (ownKeys(held.tab).claims(report.key, report.at) || shielded.has(held.tab)) return true;
     typedAt.set(held.tab, Date.now());
-    markTab(held.lease, held.tab, 'touched');
+    flagTab(held.lease, held.tab, 'touched');
     const host = hostOf(sender.url ?? '');
     if (usersBrowser && report.password && host) noteUserVisit(host);
     saveLeases();
@@ -65,9 +66,7 @@ export function hearKeys(ready: Promise<unknown>, usersBrowser: boolean): void {
 
 /** From now on the agent's keys in this tab are those of `step`. */
 export function expectKeys(tab: Tab, step: Step | undefined): void {
-  const own = ownKeys.get(tab) ?? new OwnKeys();
-  ownKeys.set(tab, own);
-  own.begin(step, Date.now());
+  ownKeys(tab).begin(step, Date.now());
 }
 
 export function setShielded(tab: Tab, state: { paused: boolean } | undefined): void {

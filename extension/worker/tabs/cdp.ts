@@ -7,6 +7,8 @@ export type Command = keyof Commands;
 export type CommandParams<Name extends Command> = Commands[Name]['paramsType'][0];
 export type CommandResult<Name extends Command> = Commands[Name]['returnType'];
 
+export type Paused = Events['Fetch.requestPaused'][0];
+
 /** `session` is set for events from a frame that has a process of its own. */
 export type CdpEvent = {
   [Name in keyof Events]: { method: Name; params: Events[Name][0]; session?: string };

@@ -58,7 +58,12 @@ export class Lease {
     return [...this.#tabs.values()];
   }
 
-  /** The numbered tab, or the current one. */
+  /** The numbered tab, or the current one, if it is open. */
+  find(number: number | undefined = this.record.current): Tab | undefined {
+    return number === undefined ? undefined : this.#tabs.get(number);
+  }
+
+  /** Like `find`, for a request that cannot do without the tab. */
   tab(number: number | undefined = this.record.current): Tab {
     if (number === undefined) fail('no_tab', 'No tab is open.', 'Open a page with browser_navigate.');
     const open = this.#tabs.size

@@ -18,6 +18,8 @@ export function saveLeases(): void {
 
 export const allLeases = (): Lease[] => [...leases.values()];
 
+export const leaseOf = (session: string): Lease | undefined => leases.get(session);
+
 export function leaseFor({ session, name, incognito, sites, memory, counts = { ref: 0, tab: 0 } }: Client): Lease {
   const lease =
     leases.get(session) ??

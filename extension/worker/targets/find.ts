@@ -1,14 +1,13 @@
 import type { Params } from '../../../shared/protocol/methods.ts';
 import { type FrameMatches, type SearchRequest, TARGET_CALL_REFS } from '../../../shared/protocol/target-calls.ts';
 import type { Found } from '../../../shared/targets/model.ts';
-import { REF } from '../../../shared/tools/spec.ts';
-import { within } from '../../../shared/waiting.ts';
-import { childFrames, FRAME_PATIENCE_MS } from '../frames.ts';
+import { tryWithin } from '../../../shared/waiting.ts';
+import { childFrames, FRAME_PATIENCE_MS, rootOf } from '../frames.ts';
 import { markListeners } from '../observe/listeners.ts';
 import { callPage } from '../page-calls.ts';
 import { headerOf } from '../tabs/list.ts';
 import type { World } from '../tabs/worlds.ts';
-import type { Page } from '../work.ts';
+import { type Page, throwIfCutShort } from '../work.ts';
 import { callFinder, liftBoxes } from './finder.ts';
 
 /** A frame may hold the whole of a long table. */
@@ -43,12 +42,7 @@ async function searchFrame(
   for (const { slot, section, at } of frames) {
     const child = ids.get(slot.key);
     const searching = child && searchFrame(page, child, { ...request, root: undefined, section }, scanned);
-    const inner =
-      searching &&
-      (await within(
-        SEARCH_PATIENCE_MS,
-        searching.catch(() => undefined),
-      ));
+    const inner = searching && (await tryWithin(SEARCH_PATIENCE_MS, searching));
     gathered.unreadFrames += inner ? inner.unreadFrames : 1;
     if (!inner) continue;
     gathered.matches = gathered.matches.concat(inner.matches.map((match) => ({ ...match, at })));
@@ -59,13 +53,9 @@ async function searchFrame(
 }
 
 export async function findTargets(page: Page, { tab: _tab, scope, ...request }: Params<'findTargets'>): Promise<Found> {
-  const ref = REF.exec(scope ?? '')?.[1];
-  const root = ref ? Number(ref) : undefined;
-  const frameId = root === undefined ? 0 : page.lease.frameOf(page.tab, root);
+  const { root, frameId } = rootOf(page, scope);
   const { matches, total, modal, unreadFrames } = await searchFrame(page, frameId, { ...request, root }, new Set());
-  // A frame that a dialog or a cancellation cut short must not pass for one that is merely unreadable.
-  page.signal.throwIfAborted();
-  page.tab.interrupted.throwIfAborted();
+  throwIfCutShort(page);
   const notes = [
     modal && 'a modal shuts off the rest',
     unreadFrames > 0 && `${unreadFrames} of the frames could not be searched`,

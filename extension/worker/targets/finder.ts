@@ -1,10 +1,9 @@
-import browser from 'webextension-polyfill';
 import { fail } from '../../../shared/failure.ts';
 import { isObstacle, type PageArgument, type PageResult } from '../../../shared/protocol/page-calls.ts';
 import type { TargetCalls } from '../../../shared/protocol/target-calls.ts';
 import type { Control } from '../../../shared/targets/model.ts';
 import { toViewport } from '../frames.ts';
-import { callPage } from '../page-calls.ts';
+import { callPage, inject } from '../page-calls.ts';
 import { type Page, withPage } from '../work.ts';
 
 /** Runs a call in one frame's finder, which is injected on first use. */
@@ -16,10 +15,7 @@ export async function callFinder<Name extends keyof TargetCalls>(
 ): Promise<NonNullable<PageResult<Name>>> {
   const answer = await callPage(page, frameId, call, argument);
   if (answer) return answer;
-  const target = { tabId: page.tab.id, frameIds: [frameId] };
-  await withPage(page, () =>
-    browser.scripting.executeScript({ target, files: ['finder.js'], injectImmediately: true }),
-  );
+  await withPage(page, () => inject(page, frameId, 'finder.js'));
   return (
     (await callPage(page, frameId, call, argument)) ??
     fail('page_unreadable', 'The tab left its page just now.', 'Observe it again.')

@@ -1,10 +1,11 @@
-import { fail, hasCode } from '../../../shared/failure.ts';
+import { fail } from '../../../shared/failure.ts';
 import type { Params } from '../../../shared/protocol/methods.ts';
 import type { Sighting } from '../../../shared/protocol/target-calls.ts';
 import type { Located } from '../../../shared/targets/plan.ts';
 import { fold } from '../../../shared/text.ts';
-import { childFrames } from '../frames.ts';
+import { childFrame } from '../frames.ts';
 import { markListeners } from '../observe/listeners.ts';
+import { unlessGone } from '../page-calls.ts';
 import { headerOf } from '../tabs/list.ts';
 import { type Page, pause } from '../work.ts';
 import { callFinder } from './finder.ts';
@@ -21,7 +22,7 @@ export async function look(
   let [frameId, frameHealed] = [0, false];
   for (const selectors of plan.frames) {
     const { found } = await callFinder(page, frameId, 'locate', { selectors, frame: true });
-    const [child] = (await childFrames(page, frameId, found?.slot ? [found.slot] : [])).values();
+    const child = await childFrame(page, frameId, found?.slot);
     if (!found || child === undefined) return undefined;
     frameId = child;
     frameHealed ||= found.by > 0;
@@ -36,9 +37,7 @@ export async function locate(page: Page, params: Params<'locate'>): Promise<Loca
   const started = page.tab.clock.now();
   for (let tries = 0; ; tries++) {
     const began = page.tab.clock.now();
-    const found = await look(page, params).catch((error) =>
-      hasCode(error, 'page_unreadable', 'stale_ref') ? undefined : Promise.reject(error),
-    );
+    const found = await unlessGone(look(page, params));
     const waited = page.tab.clock.now() - started;
     const isSure = found && (!found.by || (found.shown && (like?.nameHas || fold(found.name) === fold(plan.name))));
     if (found && (isSure || waited >= Math.min(DOUBT_MS, timeout)))

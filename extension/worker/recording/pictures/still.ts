@@ -1,11 +1,10 @@
 import { blobToBase64, decodeImage } from '../../../../shared/base64.ts';
 import { Veil } from '../../guard/veil.ts';
+import { JPEG, JPEG_QUALITY, resizedJpeg } from '../../jpeg.ts';
 import { withSecretsBlanked } from '../../secrets/blanking.ts';
 import { command, type Page } from '../../work.ts';
 import { type Exposure, exposureOf, maskOnRecord } from './exposure.ts';
 
-export const JPEG = 'image/jpeg';
-const QUALITY = 80;
 const FRAME_MARKER = 0xffc0;
 const HEAD_CHARS = 4_000;
 
@@ -31,10 +30,9 @@ async function scaled(data: string, scale: number): Promise<Pick<Still, 'data' |
   if (Math.round(given * scale) === given) return { data, width: given };
   const bitmap = await decodeImage(data, JPEG);
   const [width, height] = [Math.round(bitmap.width * scale), Math.round(bitmap.height * scale)];
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')?.drawImage(bitmap, 0, 0, width, height);
+  const resizing = resizedJpeg(bitmap, width, height);
   bitmap.close();
-  return { data: await blobToBase64(await canvas.convertToBlob({ type: JPEG, quality: QUALITY / 100 })), width };
+  return { data: await blobToBase64(await resizing), width };
 }
 
 async function shootCovered(page: Page, shoot: () => Promise<string>): Promise<string | undefined> {
@@ -55,7 +53,8 @@ async function shootCovered(page: Page, shoot: () => Promise<string>): Promise<s
 export async function takeStill(page: Page, exposure: Exposure): Promise<Still | undefined> {
   if (exposure === 'withheld') return undefined;
   const shoot = async (): Promise<string> =>
-    (await command(page, 'Page.captureScreenshot', { format: 'jpeg', quality: QUALITY, optimizeForSpeed: true })).data;
+    (await command(page, 'Page.captureScreenshot', { format: 'jpeg', quality: JPEG_QUALITY, optimizeForSpeed: true }))
+      .data;
   const [data, { cssVisualViewport: view, visualViewport: device }] = await Promise.all([
     exposure === 'open' ? shoot() : shootCovered(page, shoot),
     command(page, 'Page.getLayoutMetrics'),

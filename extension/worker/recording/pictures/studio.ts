@@ -3,6 +3,7 @@ import type { PictureEvent } from '../../../../shared/protocol/picture-events.ts
 import type { Point } from '../../../../shared/test-runs.ts';
 import { onChange } from '../../changes.ts';
 import { toViewport } from '../../frames.ts';
+import { JPEG } from '../../jpeg.ts';
 import { callPage } from '../../page-calls.ts';
 import { hasBorder, withoutBorder } from '../../sharing/border.ts';
 import type { Lease } from '../../tabs/lease.ts';
@@ -11,7 +12,7 @@ import type { Page } from '../../work.ts';
 import { Stage } from '../stage/stage.ts';
 import { Camera } from './camera.ts';
 import type { Exposure } from './exposure.ts';
-import { JPEG, type Still } from './still.ts';
+import type { Still } from './still.ts';
 import { Video } from './video.ts';
 
 const studios = new WeakMap<Lease, Studio>();
@@ -110,7 +111,7 @@ export class Studio {
   }
 
   #followCurrent(): void {
-    const current = this.#lease.tabs.find(({ number }) => number === this.#lease.record.current);
+    const current = this.#lease.find();
     if (current && current !== this.#current) this.#film(current);
     this.#current = current;
   }

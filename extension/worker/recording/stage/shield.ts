@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { type Pass, STAGE_PORT, type StageMode, type StageOrder } from '../../../../shared/protocol/stage-calls.ts';
 import { type StageReport, stageReport } from '../../../../shared/protocol/stage-reports.ts';
-import { within } from '../../../../shared/waiting.ts';
+import { tryWithin, within } from '../../../../shared/waiting.ts';
 import { FRAME_PATIENCE_MS } from '../../frames.ts';
 
 interface Frame {
@@ -63,7 +63,7 @@ export class Shield {
   async enter(file: string, frameId?: number): Promise<void> {
     const target = { tabId: this.tabId, ...(frameId === undefined ? { allFrames: true } : { frameIds: [frameId] }) };
     const entering = chrome.scripting.executeScript({ target, files: [file], injectImmediately: true });
-    await within(FRAME_PATIENCE_MS, entering).catch(() => {});
+    await tryWithin(FRAME_PATIENCE_MS, entering);
   }
 
   show(mode: StageMode, element?: string): void {
