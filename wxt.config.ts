@@ -23,7 +23,7 @@ export default defineConfig({
     key: EXTENSION_KEY,
     action: { default_icon: { 16: 'icon/16.png', 32: 'icon/32.png' } },
     commands: { stop: { description: 'Stop every agent', suggested_key: { default: 'Alt+Shift+S' } } },
-    minimum_chrome_version: '125',
+    minimum_chrome_version: '126',
     permissions: [
       'alarms',
       'cookies',

@@ -3,7 +3,7 @@ import type { Failure } from '../../shared/failure.ts';
 
 /** Chrome's network error, as a cause and a next step. */
 export function loadFailure(error: string, url: string): Failure {
-  const host = URL.canParse(url) ? new URL(url).host : 'the site';
+  const host = URL.parse(url)?.host ?? 'the site';
   const reason = error.replace('net::', '');
   if (reason.startsWith('ERR_CERT_')) {
     return {

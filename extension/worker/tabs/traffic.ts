@@ -27,7 +27,7 @@ const FOREIGN_MS = 1_500;
 const KEPT = 500;
 
 const siteOf = (url: string): string =>
-  getDomain(url, { allowPrivateDomains: true }) ?? (URL.canParse(url) ? new URL(url).hostname : url);
+  getDomain(url, { allowPrivateDomains: true }) ?? URL.parse(url)?.hostname ?? url;
 
 /** The same address, asked from the same place in the code. A click that fetches a poll's address differs in the latter. */
 function signatureOf({ request, initiator }: Protocol.Network.RequestWillBeSentEvent): string {
