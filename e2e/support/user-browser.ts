@@ -107,10 +107,15 @@ export async function startUserBrowser(
     env: { ...home.env, DISPLAY: display, TMPDIR: home.path },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  const devtools = await connectDevTools(await firstMatch(child.stderr, /DevTools listening on (\S+)\s/));
-  await devtools.send('Extensions.loadUnpacked', { path: extension });
-  if (setUp)
-    await expect.poll(async () => (await hubs()).length, { timeout: 20_000, intervals: [50] }).toBe(hubsBefore + 1);
+  const stopAll = () => stop(child).then(() => stop(xvfb));
+  async function load() {
+    const devtools = await connectDevTools(await firstMatch(child.stderr, /DevTools listening on (\S+)\s/));
+    await devtools.send('Extensions.loadUnpacked', { path: extension });
+    if (setUp)
+      await expect.poll(async () => (await hubs()).length, { timeout: 20_000, intervals: [50] }).toBe(hubsBefore + 1);
+    return devtools;
+  }
+  const devtools = await load().catch((error) => stopAll().then(() => Promise.reject(error)));
 
   /** Runs an expression in the extension's service worker, where `chrome.tabs` tells what the user would see. */
   async function inWorker(expression: string) {
@@ -133,8 +138,7 @@ export async function startUserBrowser(
     groups: (): Promise<chrome.tabGroups.TabGroup[]> => inWorker('chrome.tabGroups.query({})'),
     async close() {
       devtools.close();
-      await stop(child);
-      await stop(xvfb);
+      await stopAll();
     },
   };
 }
