@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tokensOf } from '../bench/measuring.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 test('lists plain schemas with annotations, and takes an alias that it does not list', async ({ agent, site }) => {
@@ -22,6 +23,12 @@ test('lists plain schemas with annotations, and takes an alias that it does not 
     '= "10115"',
   );
   expect(await agent.refused('browser_fly')).toMatch(/^error unknown_tool: .* browser_navigate/);
+});
+
+test('keeps its lists of tools short', async ({ agent, rig }) => {
+  const size = async ({ client }) => tokensOf(JSON.stringify((await client.listTools()).tools));
+  expect(await size(agent)).toBeLessThan(4_000);
+  expect(await size(await rig.connect(['--tools', 'browse']))).toBeLessThan(2_500);
 });
 
 test('reports progress', async ({ agent, site }) => {
