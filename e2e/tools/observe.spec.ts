@@ -115,6 +115,12 @@ test('keeps the marks that carry meaning', async ({ agent, site }) => {
   expect(body(page)).toBe('10^3 ~~$20~~ $10 Sold out\n3. Mix\n4. Bake');
 });
 
+test('names an icon that is a word of a sentence, and no other', async ({ agent, site }) => {
+  const icon = '<i class="fa fa-gear"></i>';
+  const page = await agent.open(site.page(`<p>Press the ${icon} icon.<p>${icon} Settings<p>Settings ${icon}`));
+  expect(body(page)).toBe('Press the [gear] icon.\nSettings\nSettings');
+});
+
 test('a password stays hidden when the page swaps its field for a plain one', async ({ agent, site }) => {
   await agent.open(
     site.page(`<input id="k" type="password" aria-label="Kennwort"><textarea style="-webkit-text-security: disc">otter-2</textarea>

@@ -48,6 +48,13 @@ function hintOf(element: Element): string {
   return spaced(named ?? '') || tokens.map(fromToken).findLast(Boolean) || fromAddress(address);
 }
 
+/** In "Press the ⚙ icon" the icon is a word. One before or after a text only adorns it. */
+export function iconInSentence(element: Element): string {
+  const [before, after] = [element.previousSibling?.nodeValue ?? '', element.nextSibling?.nodeValue ?? ''];
+  const name = /[a-z]\s+$/i.test(before.slice(-20)) && /^\s+[a-z]/.test(after) && hintOf(element);
+  return name ? `[${name}]` : '';
+}
+
 /** A name for a control that has no words at all, from the way its icon was put there. */
 export function iconName(control: Element): string {
   const inner = [...(shadowOf(control) ?? control).querySelectorAll(':not(path, g, circle, rect, line)')].slice(0, 6);

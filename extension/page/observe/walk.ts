@@ -9,6 +9,7 @@ import { classify, type Known, NOTABLE } from './classify.ts';
 import { describeLeaf, describeRegion, repeatsItsField, standsFor } from './controls.ts';
 import { Findings } from './findings.ts';
 import { type Around, chosenChildren, edgeOf, endOfPiece, NEVER_SHOWN, TOO_DEEP } from './flow.ts';
+import { iconInSentence } from './icons.ts';
 import { isLegible } from './legible.ts';
 import { generatedText, marked, opening } from './marks.ts';
 import { findModal } from './modal.ts';
@@ -223,7 +224,7 @@ class Walk {
     if (shadow) watch(shadow);
     else if (tag === 'svg' && this.#openControls && !element.querySelector('text')) return;
     if (!first && !shadow && tag !== 'img' && tag !== 'br' && element.hasAttribute('class') && around.visible) {
-      const words = generatedText(element);
+      const words = generatedText(element) || (this.#openControls ? '' : iconInSentence(element));
       if (words && around.sight === 'open' && !around.muted) this.found.text(element, 0, words, around.zone, around);
     }
     const chosen = chosenChildren(element, tag);

@@ -1,6 +1,9 @@
 import type { Policy } from '../player.ts';
 import { need, type View } from '../view.ts';
 
+/** What a reader knows of icons whose names are not their meanings. */
+const ICON_MEANINGS: Record<string, string> = { disk: 'Save', 'seek start': 'Prev', 'seek end': 'Next' };
+
 const linkBehindTabs: Policy = async (player, first) => {
   const [link] = first.quoted;
   let view = first;
@@ -33,9 +36,11 @@ export const menus: Record<string, Policy> = {
     }
   },
   async 'click-menu-2'(player, first) {
-    const [label] = first.asks(/item labeled "(.*)"/);
+    const [named] = first.asks(/item (?:labeled "|with the \[)(.*)["\]]/);
+    const letters = (ICON_MEANINGS[named] ?? named).replaceAll(' ', '');
+    const label = new RegExp(`^${[...letters].join(' ?')}$`, 'i');
     let view = await player.click(first.named('Menu'));
-    if (!view.find(label)) view = await player.act('hover', view.named('Playback'), undefined, label);
+    if (!view.find(label)) view = await player.act('hover', view.named('Playback'), undefined, 'Stop');
     await player.click(view.named(label));
   },
   async 'navigate-tree'(player, first) {
