@@ -7,6 +7,7 @@ import { expect } from '@playwright/test';
 import { findHubs } from '../../host/bridge/find-hubs.ts';
 import { hubsFolder } from '../../host/store/places.ts';
 import { EXTENSION_ID } from '../../shared/identity.ts';
+import { within } from '../../shared/waiting.ts';
 import { LEAN_FLAGS } from './browser-flags.ts';
 import { connectDevTools } from './devtools.ts';
 import type { Home } from './home.ts';
@@ -107,7 +108,13 @@ export async function startUserBrowser(
     env: { ...home.env, DISPLAY: display, TMPDIR: home.path },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  const stopAll = () => stop(child).then(() => stop(xvfb));
+  // Its helpers and the host write to the home for a moment after it exits. They share its stderr, which closes last.
+  const allGone = new Promise((resolve) => child.once('close', resolve));
+  async function stopAll() {
+    await stop(child);
+    await within(5_000, allGone);
+    await stop(xvfb);
+  }
   async function load() {
     const devtools = await connectDevTools(await firstMatch(child.stderr, /DevTools listening on (\S+)\s/));
     await devtools.send('Extensions.loadUnpacked', { path: extension });
